@@ -297,13 +297,18 @@ def _explain(table: Table, attacker: Model, target: Model, weapon: str | None) -
             return Refusal("Switch first", f"The {name} is stowed.", Switch(attacker.id, (slot,)))
         if weapon:
             return Refusal(NO_AMMO, f"The {name} has no Ammo left.")
+    meant = [e for e in attacker.items if (e.weapon.id == weapon if weapon else e.readied)]
+    if meant and all(each.ammo == 0 for each in meant):
+        return Refusal(NO_AMMO, f"The {meant[0].weapon.name} has no Ammo left.")
     return _explain_range(table, attacker, target, weapon)
 
 
 def _explain_range(table: Table, attacker: Model, target: Model, weapon: str | None) -> Refusal:
     """The refusal when the weapon, or every weapon, that it carries is out of range."""
     if weapon is None:
-        strikes = [each.strike for each in readied_means(attacker) or [UNARMED]]
+        held = readied_means(attacker)
+        stocked = [m for m in held if m.slot is None or attacker.items[m.slot].ammo != 0]
+        strikes = [each.strike for each in stocked or [UNARMED]]
     elif weapon == UNARMED.id and attacker.is_crew:
         if in_range(table, attacker, target, UNARMED.strike):  # C8
             reason = f"{attacker.name} fights Unarmed only if no Readied weapon can attack."

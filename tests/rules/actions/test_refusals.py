@@ -69,3 +69,12 @@ def test_remains_other_than_those_that_it_touches(table):
     assert table.refusal(Harvest(hunter, far_body)) == "There is no such carcass."
     assert table.refusal(Scavenge(hunter, far_body)) == "That body is out of reach."
     assert table.refusal(Scavenge(hunter, far)) == "That is not a rival’s body."
+
+
+@pytest.mark.parametrize("y", [12.9, 16, 30], ids=["too close", "in range", "too far"])
+def test_an_empty_bow_has_no_ammo_at_any_range(table, y):
+    hunter = table.add("cazador", at=(10, 10), readied=["bow"], stowed=[])
+    table.change(hunter, items=(replace(table[hunter].items[0], ammo=0, loaded=False),))
+    wolf = table.add("wolf", at=(10, y))
+
+    assert table.refusal(Attack(hunter, wolf)) == "The Bow has no Ammo left."
