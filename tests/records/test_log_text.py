@@ -27,7 +27,7 @@ from game.model.terms import (
     Tree,
 )
 from game.records.log_text import SILENT, LogTone, describe
-from game.records.log_text.log_line import line_for
+from game.records.log_text.log_line import LogLine, line_for, without_repeated_prowls
 from game.records.replay import moments
 from game.records.text_format import possessive
 from tests.host.sample_games import finished_hunt, new_hunt, play_on
@@ -358,3 +358,10 @@ def test_an_adversary_hunt_speaks_of_no_ru_and_of_no_entrance(table):
 
     assert describe(events.Scored("crew-1", (), 1), won) is None
     assert describe(events.FoeEntered(table.models[GIANT]), bare).rule == "S2"
+
+
+def test_the_short_log_keeps_only_the_newest_of_a_repeated_prowl():
+    one, two = (LogLine(f"{n} prowls toward Ines.", rule="H24", models=(n, "i")) for n in "AB")
+    miss = LogLine("Ines misses.")
+
+    assert without_repeated_prowls([one, miss, two, one, miss]) == [miss, two, one, miss]

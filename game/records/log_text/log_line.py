@@ -1,5 +1,6 @@
 """A line of the log."""
 
+from collections.abc import Sequence
 from enum import StrEnum
 from functools import singledispatch
 
@@ -35,6 +36,12 @@ class LogLine(Struct, frozen=True):
     def is_routine(self) -> bool:
         """Whether it tells only of a plain Move, a Pass or the roll to lead."""
         return self.tone is LogTone.QUIET and self.rule in ("A1", "A16", "R3")
+
+
+def without_repeated_prowls(lines: Sequence[LogLine]) -> list[LogLine]:
+    """The lines, with only the newest of those that tell of one Foe prowling toward one Model."""
+    newest = {line: place for place, line in enumerate(lines) if line.rule == "H24" and line.models}
+    return [e for place, e in enumerate(lines) if e.rule != "H24" or newest.get(e, place) == place]
 
 
 @singledispatch

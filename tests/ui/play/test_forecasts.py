@@ -77,7 +77,8 @@ def test_the_herd_forecast_follows_the_ghost_base(table):
     assert "Herd 1: 17% to leave the table" in foreseen(hunter)
     hunter.hover((9, 19))
     table_labels = foreseen(hunter)
-    assert "Herd 1: 0% to leave the table" in table_labels
+    assert "Herd 1" in table_labels
+    assert not any("to leave" in each for each in table_labels)
     assert any(each.endswith("trample risk") for each in table_labels)
 
 

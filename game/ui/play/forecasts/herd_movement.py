@@ -190,7 +190,7 @@ def _label(
         words = f"{percent(herd.leaves)} to leave"
         if herd is chosen and (main or herd.leaves):
             held = "Knocked Down: it stays" * (herd.runs[0].urge is Urge.WAIT)
-            words = f"Herd {number}: {words} the table"
+            words = f"Herd {number}: {words} the table" if herd.leaves else f"Herd {number}"
             priority = LabelPriority.NORMAL if main else LabelPriority.MINOR
             painter.label(words, _ring(herd), theme.HERD, held, key=number, priority=priority)
         elif main and not state.focus and herd.leaves >= _MIN_LABELLED_CHANCE:

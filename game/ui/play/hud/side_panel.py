@@ -11,6 +11,7 @@ from game.model.model_state import Model
 from game.model.table_state import Table
 from game.model.terms import ModelId, Role
 from game.records.log_text import LogLine
+from game.records.log_text.log_line import without_repeated_prowls
 from game.render import theme
 from game.render.dice import draw_roll
 from game.render.playback import Playback
@@ -133,6 +134,7 @@ class SidePanel:
             self._tray.draw(ui, tray, playback.roll, dice)
             bottom = tray.top - _GAP
         lines = [each for each in playback.lines if self.shows_routine or not each.is_routine]
+        lines = without_repeated_prowls(lines)
         self.log.draw(ui, Rect(room.x + 4, top, room.w - 8, bottom - top), lines)
 
     def prewarm_card(self, offscreen: UiContext, model: Model) -> None:
