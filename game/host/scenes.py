@@ -153,8 +153,8 @@ def _from_json(json: bytes, source: Path | str) -> Scene:
 
 
 def _named(name: str) -> Scene | None:
-    if as_id(name) in _EXAMPLES:
-        return _example(as_id(name))
+    if (id := as_id(name.replace("”", " inches"))) in _EXAMPLES:
+        return _example(id)
     if as_id(name) in shipped_maps() or parse_request(name) or split_scale(name):
         return scene_on(load_map(name))
     if name.startswith("HF") and share_codes.has_code(name):

@@ -138,9 +138,13 @@ def test_every_control_of_a_game_and_its_pause_menu_is_visited():
         player.settle()
         player.press("return")
     player.settle()
+    # The log's oldest rows come and go as the explanation above it changes with the ring.
+    lines = player.screen.playback.lines
+    log_rows = {label for line in lines for label in (line.text, f"Rule {line.rule}")}
 
     for keys in ("", "escape escape", "escape escape s"):
         for key in keys.split():
             player.press(key)
+        at_rest = pressable(player)
         visited, shown = lap(player)
-        assert set(visited) >= shown
+        assert set(visited) >= at_rest | (shown - log_rows)
