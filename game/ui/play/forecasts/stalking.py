@@ -40,6 +40,8 @@ class _Prediction(NamedTuple):
     moves: bool
     attacks: bool
     reactions: HerdReactions
+    bolts: list[tuple[Bolt, str]]
+    """Every bolt, with the names of those that it tramples."""
 
 
 class StalkingOverlay:
@@ -93,7 +95,12 @@ def _predict(
 ) -> _Prediction:
     there = ghost or model
     found = likeliest_reactions(table, plan) if plan else reactions_to_move(table, model, there.at)
-    return _Prediction(table, there, ghost is not None, plan is not None, found)
+    moved = table.with_model(there.id, at=there.at)
+    bolts = [
+        (bolt, listed(each.name for each in bolt.tramples(moved)))
+        for bolt in (*found.bolts, *found.other_bolts)
+    ]
+    return _Prediction(table, there, ghost is not None, plan is not None, found, bolts)
 
 
 def _shade(painter: OverlayPainter, ground: NoticedGround, rendered_view: object) -> None:
@@ -115,9 +122,8 @@ def _draw_loops(
 
 
 def _draw_prediction(painter: OverlayPainter, found: _Prediction) -> None:
-    reactions = found.reactions
-    for bolt in (*reactions.bolts, *reactions.other_bolts):
-        _draw_bolt(painter, found, bolt)
+    for bolt, trampled in found.bolts:
+        _draw_bolt(painter, found, bolt, trampled)
     if words := _ghost_words(found):
         text, colour, detail = words
         painter.label(text, found.model.base, colour, detail, "noticed", LabelPriority.ORDER)
@@ -149,7 +155,7 @@ def _herds(numbers: list[int]) -> str:
     return f"Herd{'s' * (len(numbers) > 1)} {listed(map(str, numbers))}"
 
 
-def _draw_bolt(painter: OverlayPainter, found: _Prediction, bolt: Bolt) -> None:
+def _draw_bolt(painter: OverlayPainter, found: _Prediction, bolt: Bolt, trampled: str) -> None:
     """Draws where each animal would stop. The label goes there too, if that is in view."""
     own = bolt.away_from.id == found.model.id
     colour = theme.DANGER if bolt.leaves else theme.ALERT
@@ -162,8 +168,6 @@ def _draw_bolt(painter: OverlayPainter, found: _Prediction, bolt: Bolt) -> None:
     in_view = camera.shows(bolt.end)
     way = "to here" if in_view else CompassPoint.nearest(bolt.course.heading)
     words = f"Herd {bolt.herd} bolts {'off the table' if bolt.leaves else way}"
-    there = found.table.with_model(found.model.id, at=found.model.at)
-    trampled = listed(each.name for each in bolt.tramples(there))
     detail = f"Trampling {trampled}" if trampled else "" if own else f"From {bolt.away_from.name}"
     place = Circle(bolt.end, ring.radius) if in_view else found.model.base if own else ring
     priority = LabelPriority.ORDER if own else LabelPriority.WARNING
