@@ -9,6 +9,8 @@ from itertools import islice
 from multiprocessing import get_context
 from multiprocessing.connection import Connection, wait
 from multiprocessing.process import BaseProcess
+from traceback import walk_stack
+from types import FrameType
 from typing import Generic, TypeVar
 
 T = TypeVar("T")
@@ -118,9 +120,20 @@ def _ignore_sigint() -> Iterator[None]:
         signal.signal(signal.SIGINT, handler)
 
 
+def _exit_worker(number: int, frame: FrameType | None) -> None:
+    """Exits by an exception, so that a half-written file is cleared away.
+
+    pymunk's callbacks would swallow one and play on, so in them it exits at once.
+    """
+    modules = (each.f_globals.get("__name__", "") for each, _ in walk_stack(frame))
+    if any(name.startswith("pymunk") for name in modules):
+        os._exit(0)
+    sys.exit()
+
+
 def _serve(connection: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # On Windows it is not inherited.
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit())  # So a half-written file is cleared away.
+    signal.signal(signal.SIGTERM, _exit_worker)
     with suppress(EOFError, ConnectionError):  # The parent has gone.
         work = connection.recv()
         while True:
