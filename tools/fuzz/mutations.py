@@ -29,6 +29,7 @@ _NUMBERS = (
     *(0, 1, -1, 2, 3, 5, 6, 10, 12, 20, 50, 100, 240, 241, 1000, 10**5, 10**9, 2**31, 2**32, 2**64),
     *(0.5, -0.0, 0.01, 0.001, 1e-7, 1e-300, 5e-324, 99_999.5, -99_999.5, 1e308, nan, inf, 10**400),
 )
+_FIELD_VALUES = (0, 1, 2, 8, 255, 256, 4097, 30_000, 30_001, 2**15, 2**31 - 1, 2**31, -1)
 _WORDS = ("", " ", "nobody", "x" * 300, "a\nb", "\0", "é雪😀", "<b>{0}%s", "..", ".", "foes", "A")
 _ODD_VALUES: tuple[object, ...] = (None, True, False, [], {}, [[]], [0, 0], {"": 0})
 _TILED_ATTRIBUTES = (
@@ -73,6 +74,27 @@ def mutate_tiled(data: bytes, donor: bytes, random: Random) -> bytes:
         tag = random.choice(sorted({each.tag for each in root.iter()}))
         _change_element(random.choice(list(root.iter(tag))), spares, random)
     return bytes(ElementTree.tostring(root))
+
+
+def mutate_picture(data: bytes, donor: bytes, random: Random) -> bytes:
+    """Changes a few bytes, most often in the header. A PNG's checksums are made valid again."""
+    picture = bytearray(data)
+    for _ in range(random.choice((1, 1, 2, 4))):
+        at, roll = int(len(picture) * random.random() ** 2), random.random()
+        if roll < 0.45:
+            picture[at : at + 1] = random.randbytes(1)
+        elif roll < 0.85:
+            size = random.choice((2, 4))
+            number = random.choice(_FIELD_VALUES) % 256**size
+            picture[at : at + size] = number.to_bytes(size, random.choice(("big", "little")))
+        else:
+            start = random.randrange(len(donor))
+            picture[at : at + random.randrange(64)] = donor[start : start + random.randrange(64)]
+    if picture.startswith(share_codes.PNG_SIGNATURE):
+        with suppress(BadInputError):  # The chunks after a damaged one stay as they are.
+            for _kind, start, end in share_codes.png_chunks(bytes(picture), ""):
+                picture[end : end + 4] = zlib.crc32(picture[start - 4 : end]).to_bytes(4)
+    return bytes(picture)
 
 
 def _embedded_scene(data: bytes) -> bytes:

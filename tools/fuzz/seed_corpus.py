@@ -3,11 +3,14 @@
 import json
 import tomllib
 from collections.abc import Iterator
+from io import BytesIO
 from itertools import count, islice
 from pathlib import Path
 
 import tomlkit
 from msgspec.structs import replace
+from PIL import ExifTags, Image
+from pillow_heif import register_heif_opener
 
 from game.campaign.commands import CampaignCommand, FinishHunt
 from game.campaign.engine import advance
@@ -53,6 +56,15 @@ _JSON_MAP = {
         {"type": "objectgroup", "objects": [_SHAPE | {"polygon": _CORNERS}, _SHAPE | {"gid": 1}]},
     ],
 }
+_PHOTOS: tuple[tuple[str, str, dict[str, object]], ...] = (
+    *(("JPEG", mode, {}) for mode in ("RGB", "L", "CMYK")),
+    ("JPEG", "RGB", {"progressive": True}),
+    *(("PNG", mode, {}) for mode in ("RGB", "RGBA", "P", "LA", "1", "I;16")),
+    *(("WEBP", mode, {"lossless": mode == "RGBA"}) for mode in ("RGB", "RGBA")),
+    *(("HEIF", mode, {}) for mode in ("RGB", "RGBA", "I;16")),
+    *((format, "RGB", {"save_all": True}) for format in ("MPO", "PNG", "WEBP", "HEIF")),
+)
+"""A format, a mode and Pillow's options. `save_all` adds a second frame."""
 
 
 def saves() -> Iterator[bytes]:
@@ -87,6 +99,19 @@ def maps() -> Iterator[bytes]:
 
 def universal_vtt() -> Iterator[bytes]:
     return _files(_TESTS / "cases", "*.dd2vtt")
+
+
+def photos() -> Iterator[bytes]:
+    """A small picture in each format and mode, tagged as lying on its side."""
+    register_heif_opener()
+    exif = Image.Exif()
+    exif[ExifTags.Base.Orientation], exif[ExifTags.Base.Model] = 6, "Phone"
+    exif.get_ifd(ExifTags.IFD.GPSInfo)[ExifTags.GPS.GPSAltitude] = 12.5
+    for format, mode, options in _PHOTOS:
+        picture, file = Image.radial_gradient("L").resize((64, 48)).convert(mode), BytesIO()
+        frames = [picture.rotate(90)] if "save_all" in options else []
+        picture.save(file, format, exif=exif.tobytes(), append_images=frames, **options)
+        yield file.getvalue()
 
 
 def packs() -> Iterator[bytes]:

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 import msgspec
 from msgspec.structs import replace
+from PIL import Image
 
 from game.campaign import queries
 from game.campaign.engine import advance
@@ -19,6 +20,7 @@ from game.content.catalogue import parse_content_file
 from game.content.io.files import write_atomically
 from game.content.maps import load_map
 from game.content.packs.toml_format import to_toml
+from game.content.photos import is_photo_file, read_photo, table_jpeg
 from game.content.profiles.equipment import CREW_ROLES
 from game.geometry import Circle, Kind, Piece, Terrain
 from game.host.campaign import file_format
@@ -42,6 +44,7 @@ from game.records.encounter_report import encounter_report
 from game.records.range_and_sight_text import describe_finding, subject
 from game.records.replay import log
 from game.records.save_format import Save
+from game.render.webp import decode_webp
 from game.rules.queries.scene_answers import answer
 from game.rules.verdicts import finding, illegal_positions
 from tools.fuzz import mutations, seed_corpus
@@ -130,6 +133,20 @@ def _use_map(map: Map) -> None:
         setup = resolve(Choices(scenario=suited.id, map=map.label.source, seed=1))
         # Play is slow, so only one map in eight gets past its first decision.
         _start(setup, _DECISIONS // 2 if map.label.digest[0] in "01" else 0)
+
+
+def _read_photo(data: bytes, folder: Path) -> Image.Image:
+    path = _written(data, folder / "input.jpg")  # The contents decide the format.
+    if not is_photo_file(path):
+        raise BadInputError(path, "is a proof card")
+    return read_photo(path, decode_webp)
+
+
+def _use_photo(photo: Image.Image) -> None:
+    """Scales the photo as its screen does, and straightens it into a small table."""
+    photo.resize((64, 48), reducing_gap=1.5).convert("RGBX")
+    width, height = photo.size
+    table_jpeg(photo, [(width / 9, 0), (width, 0), (width, height), (0, height)], (2, 1))
 
 
 def _read_pack(data: bytes, folder: Path) -> str:
@@ -265,6 +282,7 @@ TARGETS = {
     "uvtt": FuzzTarget(
         seed_corpus.universal_vtt, mutations.mutate_json, _read_universal_vtt, _use_map
     ),
+    "photo": FuzzTarget(seed_corpus.photos, mutations.mutate_picture, _read_photo, _use_photo),
     "pack": FuzzTarget(seed_corpus.packs, mutations.mutate_toml, _read_pack, _use_pack),
     "content": FuzzTarget(seed_corpus.content, mutations.mutate_toml, _read_content, _use_content),
     "campaign": FuzzTarget(

@@ -81,13 +81,13 @@ def embed_in_png(png: bytes, json: bytes) -> bytes:
 
 def holds_scene(png: bytes, source: object) -> bool:
     """Whether a PNG has a scene's chunk, sound or not."""
-    chunks = islice(_chunks(png, source), MAX_IMAGE_CHUNKS)
+    chunks = islice(png_chunks(png, source), MAX_IMAGE_CHUNKS)
     return any(kind == _CHUNK for kind, _, _ in chunks)
 
 
 def extract_from_png(png: bytes, source: object) -> bytes:
     """Returns the scene's JSON from a PNG, without decoding the picture."""
-    for number, (kind, start, end) in enumerate(_chunks(png, source), start=1):
+    for number, (kind, start, end) in enumerate(png_chunks(png, source), start=1):
         check_count(number, MAX_IMAGE_CHUNKS, "chunks", source)
         if kind == _CHUNK and end > start:
             _check_version(png[start], source)
@@ -103,7 +103,7 @@ def _code_characters(text: str) -> str:
     return text.encode("ascii", "ignore").translate(None, _NOT_CODE).decode()
 
 
-def _chunks(png: bytes, source: object) -> Iterator[tuple[bytes, int, int]]:
+def png_chunks(png: bytes, source: object) -> Iterator[tuple[bytes, int, int]]:
     """Each chunk's type, and where its data starts and ends.
 
     Pillow reaches a chunk that follows the pixels only by decoding them, however large they are.
