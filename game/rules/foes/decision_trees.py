@@ -115,7 +115,7 @@ class ApproachStep(TreeStep):
         path = _to_high_ground(play.table, foe, mind, target)
         path, found = (path, True) if path else path_toward(play.table, foe, mind, target)
         play.do(StepTaken(foe.id, mind.tree, self.step, target.id, no_route=not found))
-        _go(play, foe, mind, path)
+        move_foe(play, foe, mind, path)
         play.do(FollowUp(foe.id, mind, target.id if self.moves_twice else None))
 
     def approachable(self, table: Table, foe: Model, among: Sequence[Model]) -> list[Model]:
@@ -175,7 +175,7 @@ class RetreatStep(TreeStep):
         table = play.table
         threats = [each.base for each in unconcealed(table, foe)]
         play.do(StepTaken(foe.id, mind.tree, self.step, target.id, no_route=False))
-        _go(play, foe, mind, mover(table, foe).away(foe.at, threats, mind.pace(table, foe)))
+        move_foe(play, foe, mind, mover(table, foe).away(foe.at, threats, mind.pace(table, foe)))
         play.do(FollowUp(foe.id, mind, closes=False))
 
 
@@ -210,7 +210,8 @@ def _is_terrified_of(table: Table, foe: Model, other: Model) -> bool:
     return any(circle.centre == other.at for circle in keep_out(table, foe))
 
 
-def _go(play: Play, foe: Model, mind: FoeBehaviour, path: Path) -> None:
+def move_foe(play: Play, foe: Model, mind: FoeBehaviour, path: Path) -> None:
+    """Takes a Foe's Move, as a climbing Action if it must be (E3), unless it goes nowhere."""
     if not at_most(length(path), 0):
         ticks = climb_ticks(mover_among(play.table, foe, ()), path, mind.pace(play.table, foe))
         take_move(play, foe, path, climb_ticks=ticks)
@@ -239,7 +240,7 @@ class FollowUp(Task, frozen=True, tag="follow_up"):
         if solid := solid_to_shake(table, foe, quarry):
             shake_down(play, foe, quarry, solid)
         elif not cannot_move(table, foe):
-            _go(play, foe, self.mind, path_toward(table, foe, self.mind, quarry)[0])
+            move_foe(play, foe, self.mind, path_toward(table, foe, self.mind, quarry)[0])
 
 
 _TREES: dict[Tree, tuple[TreeStep, ...]] = {

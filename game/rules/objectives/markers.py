@@ -4,16 +4,22 @@ from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
-from game.geometry import Circle, Point, at_least, at_most, gap, length
+from game.geometry import Circle, Point, at_least, at_most, gap
 from game.model.effects import FURTHEST_SCATTER
 from game.model.events import MarkerCarried, MarkerPlaced, StepTaken
 from game.model.model_state import Model, Whereabouts
 from game.model.table_state import Marker, Table
-from game.rules.actions.move import take_move
 from game.rules.engine.tasks import Play
-from game.rules.foes.decision_trees import GROUP_RANGE, FoeBehaviour, FollowUp, RepositionStep
+from game.rules.foes.decision_trees import (
+    GROUP_RANGE,
+    FoeBehaviour,
+    FollowUp,
+    RepositionStep,
+    move_foe,
+)
 from game.rules.movement.forced import scatter
 from game.rules.movement.placement import nearest_legal_spot
+from game.rules.queries.climbing import next_move
 from game.rules.queries.offers import cannot_move
 from game.rules.queries.paths import mover
 
@@ -95,11 +101,11 @@ class GuardMarkersStep(RepositionStep):
         if not (marker := nearest_marker(foe, play.table.ground_markers)):
             super().take(play, foe, mind, target)
             return
-        moving = mover(play.table, foe)
+        pace = mind.pace(play.table, foe)
+        moving = mover(play.table, foe).leaping(pace)
         route = moving.approach(foe.at, marker.circle, 0)
         path = (route or moving.nearest_to(foe.at, marker.circle)).path
-        path = moving.within_budget(path, mind.pace(play.table, foe))
+        path = next_move(play.table, foe, moving, path, pace)
         play.do(StepTaken(foe.id, mind.tree, self.step, None, route is None, marker.name))
-        if not at_most(length(path), 0):
-            take_move(play, foe, path)
+        move_foe(play, foe, mind, path)
         play.do(FollowUp(foe.id, mind))

@@ -109,6 +109,30 @@ def test_a_foe_over_5_inches_from_every_marker_goes_toward_the_nearest(table, x,
     assert table.last(StepTaken).marker == ("relic 2" if x != ends else "")
 
 
+@rule("B11", "E3")
+def test_a_foe_on_its_way_to_a_marker_climbs_as_its_action(table):
+    choose(table, "well")
+    add_pack(table)
+    place_markers(table, (5, WEST))
+    table.solid((24, 0, 30, 36), height=6)
+    sentry = table.add("butterfly", (30.5, 18), SPD=4)
+    table.foe_turn(sentry)
+
+    assert (table.state.elevation(table[sentry]), table.ticks_paid(sentry)) == (6, 6)
+
+
+@rule("B11", "E4")
+def test_a_foe_on_its_way_to_a_marker_goes_round_a_gap_too_wide_to_leap(table):
+    choose(table, "well")
+    add_pack(table)
+    place_markers(table, (5, WEST))
+    table.terrain("impassable", box=(22, 15, 28, 21), name="Ditch", height=0)
+    sentry = table.add("butterfly", (28.5, 18), SPD=4)
+    table.foe_turn(sentry)
+
+    assert abs(table[sentry].at[1] - 18) > 3
+
+
 @rule("B11")
 def test_putting_a_thing_down_costs_nothing_and_only_a_character_picks_it_up(table):
     choose(table, "seal")
