@@ -26,7 +26,7 @@ from game.rules.engine.state_machine import Game, step
 from game.rules.engine.tasks import Task
 from game.rules.engine.turn_order import EndPhase
 from game.rules.preview.herd_forecast import RUNS, HerdForecaster
-from game.rules.queries.herds import herd_numbers, humans, middle_of
+from game.rules.queries.herds import herds_of, humans, middle_of
 from game.rules.queries.paths import placer
 
 TOLERANCE = 2.0
@@ -57,7 +57,7 @@ def observed(table: Table, rounds: int) -> dict[str, float]:
             game, events = step(game)
             struck |= {each.target for each in events if isinstance(each, Attacked)}
         counts.update(f"{id} is trampled" for id in struck)
-        for number in herd_numbers(table):
+        for number in herds_of(table):
             animals = game.table.herd(number)
             counts[_outcome_name(table, number, middle_of(animals) if animals else None)] += 1
     return {name: count / rounds for name, count in counts.items()}
@@ -104,7 +104,7 @@ def _opening(seed: int, herds: int) -> Table:
 
 def _huddled(table: Table) -> Table:
     """Moves each herd within a run of the others, and of the west edge."""
-    for number in herd_numbers(table):
+    for number in herds_of(table):
         animals, (x, y) = table.herd(number), ahead((12, 24), number * tau / 3, 4.5)
         from_x, from_y = middle_of(animals)
         for each in animals:
@@ -126,7 +126,7 @@ def _mingled(table: Table, rng: Random) -> Table:
 
 
 def _with_conditions_and_snares(table: Table) -> Table:
-    firsts = [table.herd(number)[0] for number in herd_numbers(table)]
+    firsts = [animals[0] for animals in herds_of(table).values()]
     conditions = Condition.TERRIFIED, Condition.KNOCKED_DOWN, Condition.STUNNED, Condition.BURNING
     for animal, condition in zip(firsts, conditions, strict=False):
         table = table.with_model(animal.id, conditions={condition: humans(table)[0].id})

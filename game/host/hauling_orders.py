@@ -11,7 +11,13 @@ from game.model.commands import Drop, EndTurn, Harvest
 from game.model.model_state import Model
 from game.model.table_state import Table, Token
 from game.model.terms import ModelId, Role
-from game.rules.queries.carcasses import Depot, contact_base, depots, in_contact, room_for_carcasses
+from game.rules.queries.carcasses import (
+    Depot,
+    contact_base,
+    depots,
+    room_for_carcasses,
+    touches_token,
+)
 from game.rules.queries.offers import objection, turn_of
 from game.rules.queries.sides import distance, friends, hostiles, within
 from game.rules.queries.stats import speed
@@ -47,7 +53,7 @@ def harvest_step(table: Table, model: Model, order: StandingOrder) -> NextOrder 
     if not room_for_carcasses(table, model):
         step = delivery_step(table, model, order)
         return step if isinstance(step, Halt) else NextOrder(step.order, step.rest or order)
-    if not in_contact(table, model, token) or len(order.waypoints) > 1:
+    if not touches_token(table, model, token) or len(order.waypoints) > 1:
         return approach_step(table, model, order, contact_base(table, model, token))
     if turn_of(table, model).acted:
         return NextOrder(EndTurn(model.id), order)

@@ -9,8 +9,7 @@ from game.model.commands import EndTurn
 from game.model.model_state import Model
 from game.model.table_state import Table
 from game.rules import OrderPlace, Refusal
-from game.rules.queries.offers import turn_of
-from game.rules.queries.order_places import order_at, place_at
+from game.rules.queries.offers import order_at, place_at, turn_of
 
 
 def place_order(table: Table, model: Model, place: OrderPlace) -> StandingOrder:

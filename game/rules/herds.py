@@ -38,8 +38,8 @@ class HerdRules(TableRule, name="herds"):
             yield from map(place, range(1, herds.herd_count(table) + 1))
 
     def end_phase(self, table: Table) -> Iterator[Consequence]:
-        for herd in herds.herd_numbers(table):
-            yield from (CloseUp(animal.id) for animal in table.herd(herd))
+        for herd, animals in herds.herds_of(table).items():
+            yield from (CloseUp(animal.id) for animal in animals)
             yield ActivateHerd(herd)
 
     def stops(self, table: Table, bearer: Model, path: Path, gait: Gait) -> Iterator[Stop]:

@@ -13,7 +13,7 @@ from game.model.events import DangerMet, Fell, HerdRolled, MarkerAttacked, Moved
 from game.records.log_text import line_for
 from game.rules.herds import ActivateHerd
 from game.rules.movement.forced import PushModel
-from game.rules.queries.attack_positions import attack_zones
+from game.rules.preview.attack_positions import attack_zones
 from game.rules.queries.line_of_sight import cover
 from game.rules.queries.paths import mover, path_warnings
 from game.rules.queries.stalking import spots

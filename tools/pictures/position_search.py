@@ -14,8 +14,8 @@ from game.model.decisions import TakeTurn
 from game.model.model_state import Model
 from game.model.table_state import Table
 from game.model.terms import Condition
+from game.rules.preview.attack_positions import AttackZone, attack_zones
 from game.rules.preview.moves import move_and_attack
-from game.rules.queries.attack_positions import AttackZone, attack_zones
 from game.rules.queries.paths import mover
 from game.rules.queries.stalking import nearest_noticed, notices
 from game.rules.queries.stats import speed

@@ -15,9 +15,9 @@ from game.model import decisions
 from game.model.commands import MoveModel
 from game.model.model_state import Model
 from game.model.table_state import Table
+from game.rules.preview.attack_positions import plan_from
 from game.rules.preview.foe_intent import predict_foe
 from game.rules.preview.herd_reactions import reactions_to_move
-from game.rules.queries.attack_positions import plan_from
 from tools.monkey.app_driver import FaultError
 from tools.tour.driver import TourDriver
 from tools.tour.prepared_games import at_decision, at_round, new_match, play_until, with_long_names

@@ -27,6 +27,7 @@ from game.rules.queries.carcasses import (
     HARVEST_TICKS,
     SCAVENGE_TICKS,
     Depot,
+    can_be_scavenged,
     harvest_check,
     room_for_carcasses,
 )
@@ -152,7 +153,7 @@ def _share_of(table: Table, model: Model, carcasses: Sequence[Token]) -> list[To
 def _bodies(table: Table, model: Model) -> Iterator[_JobEstimate]:
     ru = _stance_prices(table, model).scavenged
     for token in table.tokens if ru and model.is_character else ():
-        if token.of and table.models[token.of].side != model.side and not token.scavenged:
+        if can_be_scavenged(table, model, token):
             yield _JobEstimate(token, ru, 0, SCAVENGE_TICKS)
 
 

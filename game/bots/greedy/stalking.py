@@ -25,11 +25,12 @@ from game.model.stalking import (
 from game.model.table_state import Table
 from game.model.terms import Condition
 from game.rules.preview.moves import after_moving
+from game.rules.queries.herds import herds_of
 from game.rules.queries.line_of_sight import can_hide_here
 from game.rules.queries.offers import choices, has_free_move, turn_of
 from game.rules.queries.paths import mover
 from game.rules.queries.sides import distance, friends, within
-from game.rules.queries.stalking import began_tick_alert, bolt_of, herds_of, notices
+from game.rules.queries.stalking import began_tick_alert, bolt_of, notices
 from game.rules.queries.stats import speed
 
 _DIRECTIONS = 12

@@ -17,7 +17,7 @@ from game.model.model_state import Model
 from game.model.table_state import Remains, Table, Token
 from game.rules.preview.moves import after_moving, move_and_attack
 from game.rules.queries.attack_plan import best_plan, legal_plans
-from game.rules.queries.carcasses import contact_base, in_contact, room_for_carcasses
+from game.rules.queries.carcasses import contact_base, room_for_carcasses, touches_token
 from game.rules.queries.crews import starts_fight
 from game.rules.queries.offers import choices, objection, turn_of
 from game.rules.queries.paths import mover
@@ -51,7 +51,7 @@ def actions(evaluator: Evaluator, table: Table, model: Model) -> list[Order]:
     """Returns the candidate Actions that are legal from where the Model stands."""
     if turn_of(table, model).acted:
         return []
-    tokens = {each.kind: each for each in table.tokens if in_contact(table, model, each)}
+    tokens = {each.kind: each for each in table.tokens if touches_token(table, model, each)}
     found: list[Order | None] = [*_attacks(evaluator, table, model), ready_weapon(table, model)]
     found += choices(table, model, Recover) if model.conditions else ()
     if Remains.CARCASS in tokens and room_for_carcasses(table, model):

@@ -11,7 +11,7 @@ from game.geometry import TOLERANCE, Point
 from game.model.model_state import Model
 from game.model.table_state import Remains, Table, Token
 from game.model.terms import ModelId
-from game.rules.queries.carcasses import HARVEST_TICKS, SCAVENGE_TICKS, depots
+from game.rules.queries.carcasses import HARVEST_TICKS, SCAVENGE_TICKS, can_be_scavenged, depots
 from game.rules.queries.crews import starts_fight
 
 _TARGETS, _TOKENS = 8, 6
@@ -203,9 +203,7 @@ class JobAssigner:
                     yield _JobOption(
                         token, ru * token.value, chance, inches, HARVEST_TICKS, 0, chance
                     )
-                elif (
-                    token.of and not token.scavenged and table.models[token.of].side != hunter.side
-                ):
+                elif can_be_scavenged(table, hunter, token):
                     yield _JobOption(token, valuation.terms.scavenged, 1, inches, SCAVENGE_TICKS)
         arm = estimates.next_attack(hunter)
         for id in self.shortlist.targets[hunter.id]:

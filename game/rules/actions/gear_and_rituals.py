@@ -15,7 +15,7 @@ from game.rules.actions.procedure import ActionOver, pay_ticks
 from game.rules.checks import attempt
 from game.rules.combat.apply_effects import ApplyEffect
 from game.rules.combat.attack_roll import RollAttack, make_noise
-from game.rules.engine.hooks import Hook, hooks_of
+from game.rules.engine.hooks import Hook, declare_target, hooks_of
 from game.rules.engine.procedure import Procedure, Refusal, TargetKind
 from game.rules.engine.tasks import Play
 from game.rules.queries.powers import (
@@ -94,8 +94,7 @@ class _PowerProcedure(Procedure[OrderT]):
             for hook in hooks_of(play.table, model, Hook.on_attacking):
                 play.do(*hook.on_attacking(play.table, model, power.check))
         for other in affected if is_harmful(power.use) else ():
-            for hook in hooks_of(play.table, other, Hook.when_targeted):
-                play.do(*hook.when_targeted(play.table, other, model))
+            declare_target(play, other, model)
 
     def _power(self, table: Table, model: Model, order: OrderT) -> Power | None:
         bare = replace(order, on=Target())

@@ -1,12 +1,12 @@
-"""The base classes of every order's procedure, and the start and end of a Turn."""
+"""What the Actions share: their base class, their Ticks, and the start and end of a Turn."""
 
 from collections.abc import Iterator
 from math import inf
 from typing import ClassVar
 
 from game.geometry import at_most
-from game.model.commands import EndTurn
-from game.model.events import ActionTaken, TurnBegan, TurnEnded
+from game.model.commands import EndHunt, EndTurn
+from game.model.events import ActionTaken, EndAgreed, TurnBegan, TurnEnded
 from game.model.model_state import Model
 from game.model.table_state import Table
 from game.model.terms import Action, ModelId
@@ -129,4 +129,27 @@ class EndTurnProcedure(Procedure[EndTurn]):
         return 0 if turn_of(table, model).acted else PASS_TICKS
 
     def carry_out(self, play: Play, model: Model, order: EndTurn) -> None:
+        end_turn(play, model.id)
+
+
+class EndHuntProcedure(Procedure[EndHunt]):
+    """End the Hunt, between Turns. Each goal that offers it says when it may be given."""
+
+    order = EndHunt
+    title = "End the Hunt"
+
+    def unmet_requirement(self, table: Table) -> Refusal | None:
+        """Why the Hunt must go on."""
+        raise NotImplementedError
+
+    def refusal(self, table: Table, model: Model) -> Refusal | None:
+        if refusal := self.unmet_requirement(table):
+            return refusal
+        return Refusal("mid-Turn", "Finish this Turn first.") if table.turn else None
+
+    def choices(self, table: Table, model: Model) -> Iterator[EndHunt]:
+        yield EndHunt(model.id)
+
+    def carry_out(self, play: Play, model: Model, order: EndHunt) -> None:
+        play.do(EndAgreed())
         end_turn(play, model.id)

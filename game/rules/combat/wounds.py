@@ -1,14 +1,16 @@
 """Losing Wounds and regaining them, dying, and gaining a Condition."""
 
 from game.model import events
+from game.model.checks import Check
 from game.model.effects import Resist
 from game.model.model_state import HeldWounds, Model
+from game.model.profiles import AttackProfile
 from game.model.table_state import Table
 from game.model.terms import Condition, ModelId
-from game.rules.checks import attempt
+from game.rules.checks import attempt, throw
 from game.rules.engine.hooks import Harm, Hook, hooks_of, table_rules
 from game.rules.engine.tasks import Play, Task
-from game.rules.queries.odds import skill_check
+from game.rules.queries.odds import modified_wounds, skill_check, wounds_dealt
 
 
 def _waits_for_tick_end(table: Table) -> bool:
@@ -59,6 +61,19 @@ class KillModel(Task, frozen=True, tag="die"):
         for model in play.table.standing:
             for hook in hooks_of(play.table, model, Hook.on_seeing_death):
                 play.do(*hook.on_seeing_death(play.table, model, dead))
+
+
+def roll_hazard_attack(
+    play: Play, check: Check, strike: AttackProfile, target: Model, rule: str
+) -> int:
+    """Rolls an Attack that no Model makes, such as a fall's, and returns its Wounds."""
+    rolled = throw(play.dice, check)
+    wounds = modified_wounds(check, wounds_dealt(strike, rolled.successes * rolled.passed))
+    roll = check.dt, check.roll, check.modifiers, rolled
+    play.do(events.MarkerAttacked(strike.name.capitalize(), target.id, *roll, wounds, rule))
+    if wounds:
+        play.do(LoseWounds(target.id, wounds, strike.name))
+    return wounds
 
 
 def healing(

@@ -13,7 +13,7 @@ from game.model.model_state import Model
 from game.model.table_state import Area, Table
 from game.model.terms import Action, Gait, ModelId, Outcome, Stat
 from game.rules.engine.procedure import Offer, Procedure
-from game.rules.engine.tasks import Consequence, Task
+from game.rules.engine.tasks import Consequence, Play, Task
 
 
 class Stop(NamedTuple):
@@ -286,3 +286,9 @@ def forbidden(table: Table, model: Model, action: Action) -> str | None:
         if reason := hook.forbids(table, model, action):
             return reason
     return None
+
+
+def declare_target(play: Play, target: Model, by: Model) -> None:
+    """Calls the hooks of a Model at which something harmful is aimed."""
+    for hook in hooks_of(play.table, target, Hook.when_targeted):
+        play.do(*hook.when_targeted(play.table, target, by))

@@ -75,7 +75,8 @@ def _skip_turn(play: Play, model: Model) -> None:
 
 
 def _source(table: Table, model: Model, condition: Condition) -> str | None:
-    dreaded = (
-        nearest(table, model, hostiles(table, model)) if condition is Condition.TERRIFIED else None
-    )
-    return dreaded.id if dreaded else None
+    """The Model that causes a Condition which the referee sets. Only Terrified has one."""
+    if condition is not Condition.TERRIFIED:
+        return None
+    source = nearest(table, model, hostiles(table, model))
+    return source.id if source else None

@@ -6,17 +6,16 @@ from math import floor
 from game.geometry import FREE_STEP, TOLERANCE, Circle, Path, ahead, at_most, bearing, gap
 from game.model import effects
 from game.model.checks import Check
-from game.model.events import Fell, MarkerAttacked
+from game.model.events import Fell
 from game.model.model_state import Model
 from game.model.profiles import AttackProfile
 from game.model.table_state import Table
 from game.model.terms import ModelId
-from game.rules.checks import throw
-from game.rules.combat.wounds import LoseWounds
+from game.rules.combat.wounds import roll_hazard_attack
 from game.rules.engine.hooks import PathWarning, TableRule
 from game.rules.engine.tasks import Play, Task
 from game.rules.queries.adversaries import NOTICE_RANGE, card_in_play, next_action_cards
-from game.rules.queries.odds import apply_modifiers, modified_wounds, wounds_dealt
+from game.rules.queries.odds import apply_modifiers
 from game.rules.queries.paths import mover_among
 from game.rules.queries.sides import hostiles
 from game.rules.queries.stats import defence
@@ -44,13 +43,8 @@ class Fall(Task, frozen=True, tag="fall"):
         inches = self.top - max(self.bottom, table.elevation(model))
         if not model.on_table or at_most(inches, FREE_STEP):
             return
-        check = _fall_check(table, model, inches)
-        rolled = throw(play.dice, check)
-        wounds = modified_wounds(check, wounds_dealt(FALL, rolled.successes * rolled.passed))
-        roll = check.dt, check.roll, check.modifiers, rolled
-        play.do(Fell(model.id, inches), MarkerAttacked("The fall", model.id, *roll, wounds, "E8"))
-        if wounds:
-            play.do(LoseWounds(model.id, wounds, FALL.name))
+        play.do(Fell(model.id, inches))
+        roll_hazard_attack(play, _fall_check(table, model, inches), FALL, model, "E8")
 
 
 def falls_if_thrown(table: Table, model: Model) -> list[Fall]:

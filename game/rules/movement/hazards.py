@@ -11,7 +11,13 @@ from game.model.table_state import Area, Table
 from game.model.terms import Action, Condition, Gait, ModelId, Role, Skill
 from game.rules.checks import attempt
 from game.rules.combat.wounds import GainCondition, ResistCondition
-from game.rules.engine.hooks import Hook, PathWarning, Stop, TableRule, forbidden, hooks_of
+from game.rules.engine.hooks import (
+    PathWarning,
+    Stop,
+    TableRule,
+    declare_target,
+    forbidden,
+)
 from game.rules.engine.tasks import Play, Task
 from game.rules.movement.forced import spots_round
 from game.rules.movement.placement import first_legal_spot
@@ -114,8 +120,7 @@ class LayAreas(Task, frozen=True, tag="lay_areas"):
                 if Kind.DANGEROUS in area.kinds and area.piece in underfoot:
                     play.do(*danger_checks(table, model, area.piece))
                 if area.hazard:
-                    for hook in hooks_of(table, model, Hook.when_targeted):
-                        play.do(*hook.when_targeted(play.table, model, source))
+                    declare_target(play, model, source)
                 if area.hazard or area.leads_to:
                     play.do(EnterArea(model.id, area))
 

@@ -26,6 +26,7 @@ from game.rules.queries.stats import pool, speed
 from game.rules.scenarios.adversary_hunt import (
     AdversaryHunt,
     adversary_dead,
+    adversary_name,
     open_exits,
     scatter_foes,
 )
@@ -69,11 +70,6 @@ def best_at(table: Table, skill: Skill) -> list[Model]:
 def adversaries(table: Table) -> list[Model]:
     """The Adversary's Models, wherever they are."""
     return [each for each in table.members(FOES) if each.role is Role.ADVERSARY]
-
-
-def adversary_name(table: Table) -> str:
-    name = table.scenario.adversary.name if table.scenario.adversary else "Adversary"
-    return f"the {name.removeprefix('The ')}"
 
 
 def exit_name(table: Table) -> str:

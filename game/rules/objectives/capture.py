@@ -20,13 +20,13 @@ from game.rules.checks import attempt
 from game.rules.engine.procedure import Refusal
 from game.rules.engine.tasks import Consequence, Play
 from game.rules.objectives import base
-from game.rules.objectives.base import Objective, adversary_name, counter, crew_of
+from game.rules.objectives.base import Objective, counter, crew_of
 from game.rules.objectives.markers import carried, placed, reachable_spot
 from game.rules.objectives.orders import USUAL_DT, DropMarkerProcedure, PickUpProcedure
 from game.rules.objectives.renown import Award, penalty
 from game.rules.queries.odds import pass_chance
 from game.rules.queries.sides import nearest
-from game.rules.scenarios.adversary_hunt import adversary_dead
+from game.rules.scenarios.adversary_hunt import adversary_dead, adversary_name
 from game.rules.scenarios.goal import AdversaryFate, AttackJob, Job, KeepAwayJob
 
 NET = "net"
@@ -188,9 +188,8 @@ class TheCapture(Objective):
         return {f"Capture {when}": pass_chance(capture_check(table, base.pack_of(table)[0]))}
 
     def awards(self, table: Table) -> Iterator[Award]:
-        yield (
-            Award("The Adversary captured", 10, 5) if self.is_met(table) else penalty("No capture")
-        )
+        met = self.is_met(table)
+        yield Award("The Adversary captured", 10, 5) if met else penalty("No capture")
 
     def objective_job(self, table: Table, model: Model) -> Job | None:
         quarry = nearest(table, model, [each for each in base.adversaries(table) if each.on_table])

@@ -6,13 +6,16 @@ from typing import ClassVar, TypeVar, cast
 from msgspec.structs import replace
 
 from game.model.checks import Check
-from game.model.commands import DropMarker, EndHunt, MarkerOrder, PerformRite, PickUpMarker
-from game.model.events import EndAgreed
+from game.model.commands import DropMarker, MarkerOrder, PerformRite, PickUpMarker
 from game.model.model_state import Model
 from game.model.table_state import Marker, Table
 from game.model.terms import Action, Skill
 from game.rules.actions.gear_and_rituals import CastRitualProcedure, UseGearProcedure
-from game.rules.actions.procedure import ActionProcedure, characters_only, end_turn
+from game.rules.actions.procedure import (
+    ActionProcedure,
+    EndHuntProcedure,
+    characters_only,
+)
 from game.rules.checks import attempt
 from game.rules.engine.procedure import OrderPlace, Procedure, Refusal
 from game.rules.engine.tasks import Consequence, Play
@@ -147,22 +150,13 @@ class DropMarkerProcedure(Procedure[DropMarker]):
             yield placed(moved_to(lying, model.at), f"{model.name} drops {marker.name}.", self.rule)
 
 
-class EndObjectiveProcedure(Procedure[EndHunt]):
+class EndObjectiveProcedure(EndHuntProcedure):
     """Ends a Hunt that only its Objective keeps going (B12)."""
 
-    order = EndHunt
-    title = "End the Hunt"
     rule = "B12"
     summary = "With the Adversary dead, ends the Hunt now. The Objective counts as it stands."
 
-    def refusal(self, table: Table, model: Model) -> Refusal | None:
-        if not adversary_dead(table):
-            return Refusal("Adversary lives", "The Adversary is still alive.")
-        return Refusal("mid-Turn", "Finish this Turn first.") if table.turn else None
-
-    def choices(self, table: Table, model: Model) -> Iterator[EndHunt]:
-        yield EndHunt(model.id)
-
-    def carry_out(self, play: Play, model: Model, order: EndHunt) -> None:
-        play.do(EndAgreed())
-        end_turn(play, model.id)
+    def unmet_requirement(self, table: Table) -> Refusal | None:
+        if adversary_dead(table):
+            return None
+        return Refusal("Adversary lives", "The Adversary is still alive.")

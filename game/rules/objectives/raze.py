@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from game.geometry import Circle, Path, at_most, gap
 from game.model.checks import Check
 from game.model.commands import PickUpMarker, ReadyMarker, UseMarker
-from game.model.events import CounterSet, GoalNoted, MarkerAttacked, MarkerRemoved, Switched
+from game.model.events import CounterSet, GoalNoted, MarkerRemoved, Switched
 from game.model.model_state import Model
 from game.model.profiles import AttackProfile
 from game.model.table_state import Marker, Table
@@ -15,8 +15,7 @@ from game.model.terms import Action, Skill
 from game.rules.actions.gear_and_rituals import UseGearProcedure
 from game.rules.actions.procedure import ActionProcedure
 from game.rules.actions.reload_switch import SwitchProcedure
-from game.rules.checks import throw
-from game.rules.combat.wounds import LoseWounds
+from game.rules.combat.wounds import roll_hazard_attack
 from game.rules.engine.hooks import PathWarning
 from game.rules.engine.procedure import OrderPlace, Refusal
 from game.rules.engine.tasks import Consequence, Play
@@ -30,7 +29,7 @@ from game.rules.objectives.orders import (
     PickUpProcedure,
 )
 from game.rules.objectives.renown import Award, penalty
-from game.rules.queries.odds import apply_modifiers, modified_wounds, pass_chance, wounds_dealt
+from game.rules.queries.odds import apply_modifiers, pass_chance
 from game.rules.queries.stats import defence, speed
 from game.rules.scenarios.goal import Job, KeepAwayJob, MoveJob
 
@@ -204,13 +203,7 @@ class TheRazing(Objective):
             play.do(CounterSet(crew, WITNESSED, 1))
             play.do(GoalNoted("The lair is razed!", self.rule, good=True))
         for target in caught_by(table, barrel):
-            check = blast_check(table, target)
-            rolled = throw(play.dice, check)
-            wounds = modified_wounds(check, wounds_dealt(BLAST, rolled.successes * rolled.passed))
-            rolls = check.dt, check.roll, check.modifiers, rolled
-            play.do(MarkerAttacked("The blast", target.id, *rolls, wounds, self.rule))
-            if wounds:
-                play.do(LoseWounds(target.id, wounds, BLAST.name))
+            wounds = roll_hazard_attack(play, blast_check(table, target), BLAST, target, self.rule)
             if wounds and target.side == crew:
                 play.do(CounterSet(crew, FRIEND_HURT, 1))
 
@@ -243,7 +236,7 @@ class TheRazing(Objective):
 
     def objective_job(self, table: Table, model: Model) -> Job | None:
         if burning := set_barrels(table):
-            return self._wait_for(table, model, burning[0])
+            return self._keep_clear(burning[0])
         lair, crew = table.markers.get(LAIR), base.characters(table)
         if not lair or not (bearers := [each for each in crew if barrel_of(table, each)]):
             purpose = "the lair cannot be razed without a barrel"
@@ -255,13 +248,11 @@ class TheRazing(Objective):
         if ready:
             purpose = "a barrel set in the lair will raze it"
             return MoveJob(lair.circle, purpose, order=UseMarker(model.id, barrel.name))
-        purpose, order = (
-            "the barrel must be Readied, then set in the lair",
-            ReadyMarker(model.id, barrel.name),
-        )
+        purpose = "the barrel must be Readied, then set in the lair"
+        order = ReadyMarker(model.id, barrel.name)
         return MoveJob(lair.circle, purpose, speed(table, model) - _CLEAR, order)
 
-    def _wait_for(self, table: Table, model: Model, barrel: Marker) -> Job | None:
+    def _keep_clear(self, barrel: Marker) -> Job | None:
         """Fights on until the blast is near, and then keeps out of it."""
         if barrel.state == LIT:
             purpose = "the barrel explodes at this Round’s end"

@@ -68,11 +68,8 @@ class TheVessel(Objective):
         return "Attack the Vessel until it breaks"
 
     def awards(self, table: Table) -> Iterator[Award]:
-        yield (
-            Award("The Vessel destroyed", 10, 2)
-            if self.is_met(table)
-            else penalty("The Vessel left standing")
-        )
+        met = self.is_met(table)
+        yield Award("The Vessel destroyed", 10, 2) if met else penalty("The Vessel left standing")
 
     def objective_job(self, table: Table, model: Model) -> AttackJob | None:
         vessel = table.models.get(VESSEL.id)

@@ -81,9 +81,8 @@ class TheWell(Objective):
         return "Perform a rite within 1” of the Well"
 
     def awards(self, table: Table) -> Iterator[Award]:
-        yield (
-            Award("The Well closed", 10, 2) if self.is_met(table) else penalty("The Well left open")
-        )
+        met = self.is_met(table)
+        yield Award("The Well closed", 10, 2) if met else penalty("The Well left open")
 
     def objective_job(self, table: Table, model: Model) -> Job | None:
         if near := guards(table):

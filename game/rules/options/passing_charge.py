@@ -14,7 +14,7 @@ from game.model.terms import Action, Gait, ModelId, Step, Talent
 from game.rules.actions.procedure import ActionOver, pay_ticks
 from game.rules.checks import attempt
 from game.rules.combat.attack_roll import RollAttack
-from game.rules.engine.hooks import Hook, Option, forbidden, hooks_of
+from game.rules.engine.hooks import Option, declare_target, forbidden
 from game.rules.engine.procedure import Procedure, Refusal, TargetKind
 from game.rules.engine.tasks import Play, Task, refuse
 from game.rules.foes.decision_trees import AggressStep, FoeBehaviour, TreeRule
@@ -72,9 +72,7 @@ class ChargeProcedure(Procedure[Charge]):
         plan = charges.plan_charge(play.table, order)
         assert isinstance(plan, ChargePlan)
         play.do(FreeMoveSpent(model.id), Charged(model.id, order.target))
-        target = play.table.models[order.target]
-        for hook in hooks_of(play.table, target, Hook.when_targeted):  # H20: before any Snap Shot.
-            play.do(*hook.when_targeted(play.table, target, model))
+        declare_target(play, play.table.models[order.target], model)  # H20: before any Snap Shot.
         pay_ticks(play, model.id, Action.ATTACK, plan.attack.ticks)
         strike = plan.attack.means.strike
         play.do(Travel({model.id: order.path}, Gait.WALK))
@@ -122,9 +120,8 @@ class AskOnward(Task, frozen=True, tag="ask_onward"):
         table, foe = play.table, play.table.models[self.model]
         if self._able(table) and not charges.disengage_check(table, foe, table.models[self.target]):
             threats = [each.base for each in hostiles(table, foe)]
-            self._go(
-                play, mover(table, foe).away(foe.at, threats, self.inches) if threats else (foe.at,)
-            )
+            path = mover(table, foe).away(foe.at, threats, self.inches) if threats else (foe.at,)
+            self._go(play, path)
 
     def answer(self, play: Play, command: Command) -> None:
         table, model = play.table, play.table.models[self.model]

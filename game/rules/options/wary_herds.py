@@ -22,6 +22,7 @@ from game.rules.engine.hooks import Option, table_rules
 from game.rules.engine.tasks import Consequence, Play, Task
 from game.rules.herds import CloseUp, run_result
 from game.rules.movement.travel import Travel
+from game.rules.queries.herds import herds_of
 from game.rules.queries.line_of_sight import can_hide_here
 from game.rules.queries.sides import within
 from game.rules.queries.stalking import (
@@ -30,7 +31,6 @@ from game.rules.queries.stalking import (
     alerts_by_noise,
     bolt_of,
     bolts_from,
-    herds_of,
     nearest_noticed,
 )
 
@@ -64,9 +64,10 @@ class WaryHerds(Option, name="wary-herds"):
 
     def expire(self, table: Table, bearer: Model) -> Iterator[Consequence]:
         """V3: calms a herd that notices nobody. Its first animal asks for them all."""
-        animals = table.herd(bearer.herd) if bearer.herd and bearer.is_alert else []
-        if animals and bearer.herd and bearer.id == animals[0].id:
-            yield from () if nearest_noticed(table, animals) else [HerdCalmed(bearer.herd)]
+        if bearer.herd and bearer.is_alert:
+            animals = table.herd(bearer.herd)
+            if bearer.id == animals[0].id and not nearest_noticed(table, animals):
+                yield HerdCalmed(bearer.herd)
 
     def modifiers(self, table: Table, bearer: Model, check: Check) -> Iterator[Modifier]:
         if check.target == bearer.id and check.is_attack and bearer.herd and not bearer.is_alert:
@@ -87,7 +88,7 @@ class WaryHerds(Option, name="wary-herds"):
             yield SpreadNoise(attacker.id)
 
     def keeps_hidden(self, table: Table, model: Model, action: Action | None) -> bool:
-        """V6."""
+        """V6: a Pass keeps Hidden, and so does a Round's end beside cover with no Foe near."""
         if action:
             return action is Action.PASS
         foes = (each for each in table.standing if each.is_foe)

@@ -30,8 +30,8 @@ from game.rules.preview.moves import standing_at
 from game.rules.queries.attack_plan import legal_plans
 from game.rules.queries.herds import (
     DIE,
-    herd_numbers,
     herd_speed,
+    herds_of,
     humans,
     middle_of,
     reaches_edge,
@@ -327,8 +327,7 @@ class HerdForecaster:
         positions, forecast = SampledPositions(table), RoundForecast({}, {})
         forecast.trampled.update({each.id: 1 for bolt in bolts for each in bolt.tramples(before)})
         fallen: dict[ModelId, float] = {}
-        for number in herd_numbers(table):
-            animals = table.herd(number)
+        for number, animals in herds_of(table).items():
             runs = self._runs.setdefault(number, RunSampler()).list_for(table, animals, fallen)
             args = animals, runs, positions.about(animals, runs)
             runs, passed, shifts = self._cached(number, resolve_runs, *args)
@@ -385,7 +384,7 @@ class HerdForecaster:
 def _meetings(
     bases: tuple[Circle, ...], human: Circle
 ) -> dict[tuple[float, float], tuple[int, ...]]:
-    """Each `_meeting` of theirs that is known, by its heading and inches."""
+    """The cache of `_meeting` for these bases, so that they are not hashed for each run."""
     return {}
 
 

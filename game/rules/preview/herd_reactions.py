@@ -15,7 +15,7 @@ from game.rules.herds import CloseUp
 from game.rules.preview.chance_tree import enumerate_outcomes
 from game.rules.preview.moves import standing_at
 from game.rules.queries.attack_plan import AttackPlan
-from game.rules.queries.herds import COHESION_RANGE
+from game.rules.queries.herds import COHESION_RANGE, herds_of
 from game.rules.queries.sides import within
 from game.rules.queries.stalking import (
     Bolt,
@@ -25,7 +25,6 @@ from game.rules.queries.stalking import (
     bolt_of,
     bolts_from,
     herds_are_wary,
-    herds_of,
     notices,
 )
 from game.timeslice import may_pause
@@ -42,10 +41,6 @@ class HerdReactions(NamedTuple):
     """The herds that would bolt from it."""
     other_bolts: Sequence[Bolt] = ()
     """The herds that would bolt from somebody else."""
-
-    @property
-    def disturbs(self) -> bool:
-        return bool(self.alerts or self.bolts)
 
 
 def reactions_to_move(table: Table, model: Model, at: Point) -> HerdReactions:

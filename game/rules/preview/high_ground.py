@@ -44,11 +44,9 @@ def _higher_spots(table: Table, model: Model, target: Model, inches: float) -> I
     near = table.ground.pieces_near(Circle(model.at, 0), inches)
     solids = [each for each in near if each.is_solid and not at_most(each.top, level)]
     for solid in sorted(solids, key=lambda each: -each.top):
-        if (
-            isinstance(solid.shape, Line)
-            or (top := region_of(solid.shape).buffer(-_INSET)).is_empty
-        ):
+        if isinstance(solid.shape, Line):
             continue
-        for point in target.at, model.at:
+        top = region_of(solid.shape).buffer(-_INSET)
+        for point in () if top.is_empty else (target.at, model.at):
             x, y = nearest_in(top, point)
             yield round(x, 6), round(y, 6)

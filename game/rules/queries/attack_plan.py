@@ -29,8 +29,12 @@ from game.rules.queries.offers import forbidden_refusal
 from game.rules.queries.sides import distance, friends, hostile
 from game.rules.queries.stats import melee_reach, stat
 
+ATTACK_TICKS = 3
+NO_AMMO = "no Ammo"
+
 
 def reach(table: Table, attacker: Model, strike: AttackProfile) -> float:
+    """An Attack's longest range: its own, plus the attacker's Reach (C9)."""
     return stat(table, attacker, Stat.RNG) + strike.rng
 
 
@@ -90,10 +94,6 @@ def _in_melee_reach(table: Table, model: Model, among: list[Model]) -> list[Mode
         if at_most(distance(table, other, model), melee_reach(table, other))
     )
     return [other for other in near if not other.inert and sees(table, other, model)]
-
-
-ATTACK_TICKS = 3
-NO_AMMO = "no Ammo"
 
 
 class AttackMeans(Struct, frozen=True):

@@ -100,5 +100,10 @@ def contact_base(table: Table, model: Model, token: Token) -> Circle:
     return next(covering, token.base)
 
 
-def in_contact(table: Table, model: Model, token: Token) -> bool:
+def touches_token(table: Table, model: Model, token: Token) -> bool:
     return touching(model.base, contact_base(table, model, token))
+
+
+def can_be_scavenged(table: Table, model: Model, token: Token) -> bool:
+    """H19: whether a token is the body of a Model's rival, and has not been searched."""
+    return not token.scavenged and bool(token.of and table.models[token.of].side != model.side)

@@ -32,8 +32,4 @@ def starts_fight(table: Table, attacker: Model, target: Model) -> bool:
     crew, rival = table.crews.get(attacker.side), table.crews.get(target.side)
     if not crew or not rival or crew is rival:
         return False
-    return (
-        not rival.fights
-        and rival.id not in crew.fights
-        and (target.side not in table.crews[attacker.side].fights)
-    )
+    return not rival.fights and rival.id not in crew.fights

@@ -26,6 +26,8 @@ CENTRE_RANGE = 18.0
 """One animal of each herd is nearer than this to the table's centre."""
 COHESION_RANGE = 2.0
 HERD_SEPARATION = 4.0
+DIE = 6
+"""The sides of the die that a herd rolls (H11)."""
 _SPACING = 0.75
 """The gap between neighbours in a herd as it is placed."""
 
@@ -254,9 +256,6 @@ def short_of(
     return inches
 
 
-DIE = 6
-
-
 def runs_into(path: Path, radius: float, human: Circle) -> list[float]:
     """H13: how far along a run it meets the human. From contact, it must be heading inward."""
     onward = geometry.between(path[0], path[-1], 1e-6)
@@ -264,12 +263,17 @@ def runs_into(path: Path, radius: float, human: Circle) -> list[float]:
     return [met for met, _ in geometry.spans_within(path, radius, human) if met > 0 or inward]
 
 
-def herd_numbers(table: Table) -> list[int]:
-    """H11: returns the herds' numbers in the order in which they activate."""
-    return sorted({model.herd for model in table.standing if model.herd})
+def herds_of(table: Table) -> dict[int, list[Model]]:
+    """Returns each herd's animals, in the order in which the herds activate (H11)."""
+    herds: dict[int, list[Model]] = {}
+    for model in table.standing:
+        if model.herd:
+            herds.setdefault(model.herd, []).append(model)
+    return dict(sorted(herds.items()))
 
 
 def humans(table: Table) -> list[Model]:
+    """The Characters on the table, whom herds flee and trample (H11, H13)."""
     return [model for model in table.standing if model.is_character]
 
 

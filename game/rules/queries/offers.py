@@ -1,8 +1,10 @@
 """The orders that a Model is offered, each with its cost, Check, legal forms or refusal."""
 
 from functools import cache
+from math import dist
 from typing import Any
 
+from game.geometry import Point
 from game.model.checks import Check
 from game.model.commands import Order
 from game.model.errors import IllegalCommandError
@@ -10,7 +12,12 @@ from game.model.model_state import Model
 from game.model.table_state import Table, Turn
 from game.model.terms import Action
 from game.rules.engine.hooks import TableRule, forbidden, table_rules
-from game.rules.engine.procedure import Offer, Procedure, Refusal
+from game.rules.engine.procedure import Offer, OrderPlace, OrderT, Procedure, Refusal
+from game.rules.queries.standings import goal_of
+
+PASS_TICKS = 1
+MOVE_TICKS = 2
+"""A1: the cost of a second Move."""
 
 
 def offers(table: Table, model: Model) -> list[Offer]:
@@ -36,7 +43,7 @@ def base_ticks(table: Table, kind: type[Order]) -> int:
     return _procedure_of(table, kind).base_ticks
 
 
-def choices(table: Table, model: Model, order: type[Order]) -> list[Order]:
+def choices(table: Table, model: Model, order: type[OrderT]) -> list[OrderT]:
     """The legal forms of one kind of order."""
     for each in procedures(table):
         if each.order is order and not each.refusal(table, model):
@@ -97,11 +104,6 @@ def cannot_act(table: Table, model: Model, action: Action) -> Refusal | None:
     return forbidden_refusal(table, model, action)
 
 
-PASS_TICKS = 1
-MOVE_TICKS = 2
-"""A1: the cost of a second Move."""
-
-
 def cannot_move(table: Table, model: Model) -> Refusal | None:
     turn = turn_of(table, model)
     if turn.moved and turn.acted:
@@ -116,3 +118,17 @@ def due(table: Table) -> list[Model]:
 
 def has_free_move(table: Table, model: Model) -> bool:
     return not turn_of(table, model).moved and not cannot_move(table, model)
+
+
+def place_at(table: Table, model: Model, at: Point) -> OrderPlace | None:
+    """Returns the place of a goal's order that covers a point: of several, the nearest."""
+    own = goal_of(table.scenario).procedures
+    places = (place for each in own for place in each.places(table, model))
+    covering = (each for each in places if dist(at, each.circle.centre) <= each.circle.radius)
+    return min(covering, key=lambda each: dist(at, each.circle.centre), default=None)
+
+
+def order_at(table: Table, model: Model, place: OrderPlace) -> Order | Refusal:
+    """Returns a place's order for a Model that is there, or the one that must come before it."""
+    refusal = procedure_for(table, place.order).refusal(table, model)
+    return (refusal.cure or refusal) if refusal else place.order

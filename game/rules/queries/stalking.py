@@ -24,6 +24,7 @@ from game.rules.queries.herds import (
     HerdCourse,
     herd_course,
     herd_speed,
+    herds_of,
     humans,
     middle_of,
     reaches_edge,
@@ -36,15 +37,6 @@ from game.rules.queries.sides import distance, within
 def herds_are_wary(table: Table) -> bool:
     """Whether herds notice and bolt in this game. The other queries here assume that they do."""
     return any(rule.makes_herds_wary for rule in table_rules(table))
-
-
-def herds_of(table: Table) -> dict[int, list[Model]]:
-    """Returns each herd's animals, in the order in which the herds act."""
-    herds: dict[int, list[Model]] = {}
-    for model in table.standing:
-        if model.herd:
-            herds.setdefault(model.herd, []).append(model)
-    return dict(sorted(herds.items()))
 
 
 def smells(table: Table, animal: Model, model: Model) -> bool:

@@ -29,6 +29,11 @@ def adversary_dead(table: Table) -> bool:
     return not any(foe.alive for foe in table.members(FOES) if foe.role is Role.ADVERSARY)
 
 
+def adversary_name(table: Table) -> str:
+    name = table.scenario.adversary.name if table.scenario.adversary else "Adversary"
+    return f"the {name.removeprefix('The ')}"
+
+
 class AdversaryHunt(Goal, name=TAKES_OBJECTIVES):
     """The goal of an Adversary Hunt: to kill the Adversary, and live."""
 
@@ -76,8 +81,7 @@ class AdversaryHunt(Goal, name=TAKES_OBJECTIVES):
         yield ScoreItem("Victory", won, won)
 
     def result(self, table: Table, outcome: Outcome) -> tuple[str, str]:
-        foe = table.scenario.adversary.name if table.scenario.adversary else "Adversary"
-        foe = f"the {foe.removeprefix('The ')}"
+        foe = adversary_name(table)
         crew = [model for model in table.models.values() if model.is_crew]
         living, when = sum(model.alive for model in crew), f"Round {table.clock.round}"
         if adversary_dead(table):

@@ -19,8 +19,8 @@ from game.rules.queries.carcasses import (
     drop,
     drop_all,
     harvest_check,
-    in_contact,
     room_for_carcasses,
+    touches_token,
 )
 
 
@@ -44,7 +44,7 @@ class HarvestProcedure(ActionProcedure[Harvest]):
 
     def choices(self, table: Table, model: Model) -> Iterator[Harvest]:
         for token in table.carcasses:
-            if in_contact(table, model, token):
+            if touches_token(table, model, token):
                 yield Harvest(model.id, token.id)
 
     def objection(self, table: Table, model: Model, order: Harvest) -> str | None:

@@ -11,7 +11,7 @@ from game.rules.actions.procedure import ActionProcedure, characters_only
 from game.rules.engine.hooks import Harm, TableRule
 from game.rules.engine.procedure import Refusal
 from game.rules.engine.tasks import Consequence, Play
-from game.rules.queries.carcasses import SCAVENGE_TICKS, in_contact
+from game.rules.queries.carcasses import SCAVENGE_TICKS, can_be_scavenged, touches_token
 from game.rules.queries.crews import starts_fight
 from game.rules.queries.standings import ending
 
@@ -34,8 +34,7 @@ class ScavengeProcedure(ActionProcedure[Scavenge]):
 
     def choices(self, table: Table, model: Model) -> Iterator[Scavenge]:
         for token in table.tokens:
-            rival = token.of and table.models[token.of].side != model.side
-            if rival and not token.scavenged and in_contact(table, model, token):
+            if can_be_scavenged(table, model, token) and touches_token(table, model, token):
                 yield Scavenge(model.id, token.id)
 
     def objection(self, table: Table, model: Model, order: Scavenge) -> str | None:

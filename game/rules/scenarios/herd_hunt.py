@@ -4,13 +4,13 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from game.geometry import Ground, Kind, Terrain, at_least, at_most
-from game.model.commands import EndHunt, Retreat
-from game.model.events import CampMarked, EndAgreed, InitiativeRolled, Retreated
+from game.model.commands import Retreat
+from game.model.events import CampMarked, InitiativeRolled, Retreated
 from game.model.model_state import Model
 from game.model.setup import MOST_HERD_COMPANIONS, PackMember
 from game.model.table_state import Crew, ScoreItem, Table
 from game.model.terms import CrewId, Outcome, Role, Tier
-from game.rules.actions.procedure import end_turn
+from game.rules.actions.procedure import EndHuntProcedure, end_turn
 from game.rules.engine.procedure import Procedure, Refusal
 from game.rules.engine.tasks import Consequence, Play, Task
 from game.rules.scenarios.goal import Goal, HuntJob, Job, Progress
@@ -51,33 +51,22 @@ class RetreatProcedure(Procedure[Retreat]):
         end_turn(play, model.id)
 
 
-class EndHuntProcedure(Procedure[EndHunt]):
-    """End the Hunt (H21)."""
+class EndHerdHuntProcedure(EndHuntProcedure):
+    """Ends a Herd Hunt in which nothing is left to hunt (H21)."""
 
-    order = EndHunt
-    title = "End the Hunt"
     rule = "H21"
     summary = "With nothing left to hunt, ends the game as if the last Round were over."
 
-    def refusal(self, table: Table, model: Model) -> Refusal | None:
+    def unmet_requirement(self, table: Table) -> Refusal | None:
         if table.carcasses or any(other.is_animal for other in table.standing):
             return Refusal("game remains", "An animal or a loose carcass is still on the table.")
-        if table.turn:
-            return Refusal("mid-Turn", "Finish this Turn first.")
         return None
-
-    def choices(self, table: Table, model: Model) -> Iterator[EndHunt]:
-        yield EndHunt(model.id)
-
-    def carry_out(self, play: Play, model: Model, order: EndHunt) -> None:
-        play.do(EndAgreed())
-        end_turn(play, model.id)
 
 
 class HerdHunt(Goal, name="herd-hunt"):
     """The goal of a Herd Hunt: the most RU by nightfall."""
 
-    procedures = (RetreatProcedure(), EndHuntProcedure())
+    procedures = (RetreatProcedure(), EndHerdHuntProcedure())
     has_stances = True
     logs_result = False
 
@@ -140,13 +129,13 @@ class HerdHunt(Goal, name="herd-hunt"):
         tiers = [model.tier for model in characters]
 
         carried = sum(model.load for model in characters)
-        packed = sum(model.load for model in members if model.role is Role.PACK_ANIMAL)
+        pack_animals = [model for model in members if model.role is Role.PACK_ANIMAL]
+        packed = sum(model.load for model in pack_animals)
         remaining = [each for each in table.crews if table.in_the_field(each)]
         loose = len(table.carcasses) if len(table.crews) > 1 and remaining == [crew.id] else 0
         carcasses = crew.banked + packed + carried + loose
 
-        mules = (model for model in members if model.role is Role.PACK_ANIMAL)
-        packed_extra = sum(model.extra_value() for model in mules)
+        packed_extra = sum(model.extra_value() for model in pack_animals)
         carried_extra = sum(model.extra_value() for model in characters)
         loose_extra = sum(token.value - 1 for token in table.carcasses) if loose else 0
 

@@ -6,7 +6,7 @@ from game.model.checks import Check, Modifier, ModifierEffect
 from game.model.events import GoalNoted
 from game.model.model_state import Model
 from game.model.table_state import Table
-from game.model.terms import Action, Skill
+from game.model.terms import Skill
 from game.rules.engine.hooks import TableRule
 from game.rules.engine.tasks import Consequence
 
@@ -35,6 +35,5 @@ class Gale(TableRule, name="gale"):
             yield GoalNoted(f"A gale is blowing. {GALE_TEXT}", "L4", good=False)
 
     def modifiers(self, table: Table, bearer: Model, check: Check) -> Iterator[Modifier]:
-        shoots = check.skill is Skill.SHOOTING and (check.target or check.action is Action.ATTACK)
-        if shoots and check.roller == bearer.id:
+        if check.roller == bearer.id and check.is_attack and check.skill is Skill.SHOOTING:
             yield Modifier(ModifierEffect.DISADVANTAGE, "Gale", "L4")

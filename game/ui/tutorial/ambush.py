@@ -11,10 +11,10 @@ from game.model.table_state import Table
 from game.model.terms import ModelId
 from game.rules.preview.moves import standing_at
 from game.rules.queries.attack_plan import readied_means
-from game.rules.queries.herds import herd_speed, middle_of
+from game.rules.queries.herds import herd_speed, herds_of, middle_of
 from game.rules.queries.line_of_sight import can_hide_here
 from game.rules.queries.paths import mover
-from game.rules.queries.stalking import herds_of, notices
+from game.rules.queries.stalking import notices
 
 _DRIVE_FROM = 8
 """The inches downwind of the herd's middle at which the driver's place is looked for."""

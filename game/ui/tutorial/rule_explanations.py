@@ -16,11 +16,11 @@ from game.render.charts import percent
 from game.render.playback import RollSummary
 from game.rules.queries.attack_plan import AttackPlan, in_range, plan_attack, readied_means
 from game.rules.queries.carcasses import load_limit
+from game.rules.queries.herds import herds_of
 from game.rules.queries.line_of_sight import cover, view
 from game.rules.queries.odds import pass_chance
 from game.rules.queries.offers import turn_of
 from game.rules.queries.sides import hostiles
-from game.rules.queries.stalking import herds_of
 from game.ui import formatting
 from game.ui.table.overlay_painter import herd_circle
 from game.ui.tutorial.ambush import plan_ambush

@@ -20,8 +20,8 @@ from game.rules.preview.herd_forecast import HerdForecaster
 from game.rules.preview.herd_reactions import reactions_to_attack, reactions_to_move
 from game.rules.preview.noticed_ground import noticed_ground
 from game.rules.queries.deployment import EdgeRoom
-from game.rules.queries.herds import in_water
-from game.rules.queries.stalking import herds_of, notices
+from game.rules.queries.herds import herds_of, in_water
+from game.rules.queries.stalking import notices
 from tests.marks import rule
 from tests.tabletop import near
 

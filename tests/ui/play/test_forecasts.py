@@ -8,7 +8,7 @@ from game.host.user_data.settings import load_settings
 from game.model.commands import Attack, Move
 from game.model.terms import Card, Suit
 from game.render.charts import percent
-from game.rules.queries.attack_positions import plan_from
+from game.rules.preview.attack_positions import plan_from
 from tests.tabletop import Tabletop
 from tests.ui.driver import RIGHT
 from tests.ui.play_driver import PlayDriver

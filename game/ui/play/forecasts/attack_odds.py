@@ -10,8 +10,8 @@ from game.model.checks import ModifierEffect
 from game.render import theme
 from game.render.charts import percent
 from game.render.last_value_cache import LastValueCache
+from game.rules.preview.attack_positions import AttackZone, attack_zones
 from game.rules.queries.attack_plan import UNARMED
-from game.rules.queries.attack_positions import AttackZone, attack_zones
 from game.rules.queries.sides import hostile
 from game.scheduler import BackgroundTask
 from game.ui.formatting import climb_text

@@ -19,8 +19,9 @@ from game.render.label_layout import LabelPriority
 from game.rules.preview.herd_reactions import HerdReactions, likeliest_reactions, reactions_to_move
 from game.rules.preview.noticed_ground import NoticedGround, noticed_ground
 from game.rules.queries.attack_plan import AttackPlan
+from game.rules.queries.herds import herds_of
 from game.rules.queries.sides import within
-from game.rules.queries.stalking import Bolt, herds_are_wary, herds_of
+from game.rules.queries.stalking import Bolt, herds_are_wary
 from game.scheduler import BackgroundTask
 from game.ui.play.forecasts.hover_state import HoverState
 from game.ui.play.forecasts.prerendered_overlay import PrerenderedOverlay

@@ -20,10 +20,10 @@ from game.model.terms import Action, Condition, ModelId
 from game.records.units import length_number
 from game.render.charts import percent
 from game.rules import OrderPlace, Refusal
+from game.rules.preview.attack_positions import plan_from
 from game.rules.preview.moves import after_moving, move_and_attack, standing_at
 from game.rules.queries import attack_plan
 from game.rules.queries.attack_plan import UNARMED, AttackPlan, plan_attack, weapon_ranges
-from game.rules.queries.attack_positions import plan_from
 from game.rules.queries.carcasses import Depot, contact_base, depots, room_for_carcasses
 from game.rules.queries.climbing import climb_ticks, needs_climbing_action, next_move
 from game.rules.queries.odds import pass_chance
@@ -31,11 +31,12 @@ from game.rules.queries.offers import (
     cannot_act,
     check_for,
     choices,
+    order_at,
+    place_at,
     procedure_for,
     ticks_for,
     turn_of,
 )
-from game.rules.queries.order_places import order_at, place_at
 from game.rules.queries.paths import dangerous_entries, mover, terror_refusal
 from game.rules.queries.sides import hostile
 from game.timeslice import may_pause

@@ -8,9 +8,9 @@ import shapely
 
 from game.geometry import ahead, bearing
 from game.geometry.regions import region_of
+from game.rules.preview.attack_positions import attack_zones
 from game.rules.preview.moves import after_moving
 from game.rules.queries.attack_plan import AttackPlan, plan_attack
-from game.rules.queries.attack_positions import attack_zones
 from game.rules.queries.paths import mover
 from tests.marks import rule
 
