@@ -10,15 +10,14 @@ USER_TEXT_FIELDS = frozenset({"name", "description", "id", "side"})
 """The fields of files and stored values that hold a user's own words."""
 
 _NUMBER_AND_MARK = re.compile(r"[\d.,–× ]*”")
-_contexts: frozenset[tuple[str, str]] = frozenset()
-"""Each text, split after an inch mark. It is replaced whole, since threads read it."""
+_contexts: set[tuple[str, str]] = set()
+"""Each text, split after an inch mark."""
 
 
 def register_user_text(text: str) -> None:
     """Registers a text. A length with no other words is left out: it reads just as the game's."""
-    global _contexts
     if "”" in text and not _NUMBER_AND_MARK.fullmatch(text := " ".join(text.split())):
-        _contexts |= {(text[: at.end()], text[at.end() :]) for at in re.finditer("”", text)}
+        _contexts.update((text[: at.end()], text[at.end() :]) for at in re.finditer("”", text))
 
 
 def is_user_text(line: str, end: int) -> bool:
@@ -27,5 +26,5 @@ def is_user_text(line: str, end: int) -> bool:
     return any(
         line.endswith(before, 0, end)
         and (line.startswith(after, end) or (cut and after.startswith(rest)))
-        for before, after in _contexts
+        for before, after in _contexts.copy()  # Another thread may add to it.
     )

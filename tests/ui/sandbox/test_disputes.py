@@ -226,7 +226,7 @@ def test_in_centimetres_a_name_typed_or_received_stays_as_written(referee, monke
     code = scene_code(referee.screen.editor.scene)
     assert "Archer looks at 7” Howitzer" in drawn
 
-    monkeypatch.setattr(user_text, "_contexts", frozenset())
+    monkeypatch.setattr(user_text, "_contexts", set())
     referee.screen.editor.open(scene_from_code(code))
     drawn.clear()
     referee.press("c")
