@@ -339,7 +339,7 @@ def _height(text: str, otherwise: float | None, label: str, warnings: WarningLog
         return otherwise
     if word == "none":
         return None
-    if re.fullmatch(r"\d*\.?\d+(e-?\d+)?", word) and float(word) <= MAX_TABLE_SIDE:
+    if re.fullmatch(r"(\d+|\d*\.\d+)(e-?\d+)?", word) and float(word) <= MAX_TABLE_SIDE:
         return float(word)
     cause = f"must be inches from 0 to {MAX_TABLE_SIDE}, not “{abridged(printable(text))}”"
     warnings.add(label, f"its height {cause}, and is ignored.")

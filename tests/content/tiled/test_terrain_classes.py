@@ -89,6 +89,17 @@ def test_a_misspelt_kind_is_a_warning_and_leaves_the_wall_standing(builder):
     assert "“blokking” is unknown; the nearest is “blocking”" in field.warnings[0]
 
 
+@pytest.mark.parametrize(
+    ("written", "height"),
+    [("2", 2), ("2.5", 2.5), (".5", 0.5), ("5e-1", 0.5), ("241", 1), ("1" * 200_000 + "x", 1)],
+    ids=range(6),
+)
+def test_a_height_is_a_number_of_inches_or_else_a_warning(builder, written, height):
+    field = builder.load(objects(map_object(properties(height=written), type="hill")))
+    assert field.terrain.pieces[0].height == height
+    assert len(field.warnings) == (height == 1)
+
+
 def test_an_unknown_class_is_a_warning_that_names_the_object_and_the_nearest(builder):
     field = builder.load(
         objects(map_object(type="wood"), map_object(id=7, name="Keep", type="biulding"))
