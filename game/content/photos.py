@@ -1,18 +1,19 @@
 """Reads a photo of a table, and corrects its perspective. Only the pixels are kept."""
 
-import struct
 from collections.abc import Callable, Sequence
-from io import BufferedReader, BytesIO, FileIO
+from io import BytesIO, FileIO
 from math import atan2, sqrt
 from os.path import getsize, isfile
 from pathlib import Path
 
 import numpy as np
 import shapely
-from PIL import ExifTags, Image, ImageOps
+from PIL import Image
+from PIL.WebPImagePlugin import WebPImageFile
 
 from game.content.io.files import read_bytes, wrap_os_errors
-from game.content.io.size_limits import MAX_FILE_BYTES, MAX_IMAGE_CHUNKS
+from game.content.io.images import DECODING_ERRORS, LimitedReader, eight_bit, upright
+from game.content.io.size_limits import MAX_FILE_BYTES
 from game.content.scenes.share_codes import PNG_SIGNATURE, holds_scene
 from game.geometry import Point
 from game.model.errors import BadInputError
@@ -29,7 +30,6 @@ _LONGEST_SIDE = 30_000
 _PIXELS_AN_INCH, _STRAIGHTENED_PIXELS = 64, 9_000_000
 _LEAST_SPREAD = 0.05
 """The least share of the table that the triangle at any of its corners may cover."""
-_DECODING_ERRORS = (OSError, ValueError, SyntaxError, EOFError, RuntimeError, struct.error)
 
 WebPDecoder = Callable[[Path, tuple[int, int]], Image.Image]
 """Decodes a file at a size. It is `render/webp.py`, which this package may not import."""
@@ -50,53 +50,35 @@ def read_photo(path: Path, decode_webp: WebPDecoder) -> Image.Image:
     from pillow_heif import register_heif_opener  # It is slow to load.
 
     register_heif_opener(thumbnails=False, depth_images=False, aux_images=False)
-    with wrap_os_errors(path, "cannot be read"), _LimitedReader(FileIO(path)) as file:
+    with wrap_os_errors(path, "cannot be read"), LimitedReader(FileIO(path)) as file:
         if path.stat().st_size > MAX_PHOTO_MB * 1024 * 1024:
             raise BadInputError(path, f"is larger than the limit of {MAX_PHOTO_MB} MB for a photo")
         try:
             image = Image.open(file, formats=_FORMATS)
-        except _DECODING_ERRORS:
+        except DECODING_ERRORS:
             raise BadInputError(path, "is not a JPEG, PNG, WebP or HEIC picture") from None
         if image.width * image.height > MAX_PHOTO_PIXELS or max(image.size) > _LONGEST_SIDE:
             limit = f"50 megapixels, and {_LONGEST_SIDE:,} pixels a side"
             cause = f"at {image.width:,} × {image.height:,} it is past the limit of {limit}"
             raise BadInputError(path, f"{cause}; save a smaller copy")
+        if isinstance(image, WebPImageFile) and image.is_animated:
+            raise BadInputError(path, "is an animation, not a photo; save one frame of it")
         try:
-            if image.format == "WEBP":
+            if isinstance(image, WebPImageFile):
                 scale = min(1, _WORKING_SIDE / max(image.size))
                 width, height = (max(1, round(side * scale)) for side in image.size)
-                return _upright(decode_webp(path, (width, height)), image)
-            return _upright(_working_pixels(image), image)
-        except _DECODING_ERRORS:
+                return upright(decode_webp(path, (width, height)), image)
+            return upright(_working_pixels(image), image)
+        except DECODING_ERRORS:
             raise BadInputError(path, "this picture is cut short or damaged") from None
 
 
 def _working_pixels(image: Image.Image) -> Image.Image:
-    if image.mode.startswith("I"):  # Converting 16-bit grey would turn it white.
-        image = image.point(lambda value: value / 256).convert("L")
-    elif image.mode not in ("RGB", "L", "CMYK"):
+    image = eight_bit(image)
+    if image.mode not in ("RGB", "L", "CMYK"):
         image = image.convert("RGB")
     image.thumbnail((_WORKING_SIDE, _WORKING_SIDE), reducing_gap=1)
     return image.convert("RGB")
-
-
-def _upright(pixels: Image.Image, original: Image.Image) -> Image.Image:
-    # Of the metadata only the orientation goes on, as Pillow cannot rewrite every camera's.
-    orientation = original.getexif().get(ExifTags.Base.Orientation)
-    pixels.info.clear()
-    pixels.getexif()[ExifTags.Base.Orientation] = orientation
-    ImageOps.exif_transpose(pixels, in_place=True)
-    return pixels
-
-
-class _LimitedReader(BufferedReader):
-    """A file that ends after so many reads, so that a header of countless chunks fails quickly."""
-
-    _reads = 0
-
-    def read(self, size: int | None = -1, /) -> bytes:
-        self._reads += 1
-        return super().read(size) if self._reads <= 4 * MAX_IMAGE_CHUNKS else b""
 
 
 def ordered_corners(corners: Sequence[Point]) -> list[Point]:

@@ -19,10 +19,10 @@ from shapely.geometry.base import BaseGeometry
 
 from game.content.io import size_limits
 from game.content.io.files import parse_json, read_text
+from game.content.io.images import image_size
 from game.content.io.size_limits import MAX_PIECES, MAX_VERTICES, check_count
 from game.content.io.warning_log import WarningLog
 from game.content.map_builder import MapFeature, build_map
-from game.content.tiled.images import image_size
 from game.content.tiled.nodes import printable
 from game.content.validate.terrain_shapes import from_shapely, outline_of
 from game.content.validate.wall_gaps import with_gaps_closed

@@ -53,6 +53,13 @@ def test_sixteen_bit_grey_stays_grey(tmp_path):
     assert read_photo(path, decode_webp).getpixel((1, 1)) == (128, 128, 128)
 
 
+def test_an_animated_webp_is_refused_as_an_animation(tmp_path):
+    first, second = (Image.new("RGB", (8, 8), colour) for colour in ("red", "blue"))
+    first.save(path := tmp_path / "clip.webp", save_all=True, append_images=[second])
+    with pytest.raises(BadInputError, match=r"clip\.webp: is an animation"):
+        read_photo(path, decode_webp)
+
+
 def test_too_many_pixels_are_refused_from_the_header(tmp_path):
     Image.new("RGB", (1, 1)).save(path := tmp_path / "huge.png")
     png, header = path.read_bytes(), b"IHDR" + (9000).to_bytes(4) * 2 + bytes([8, 2, 0, 0, 0])

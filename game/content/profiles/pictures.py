@@ -6,8 +6,8 @@ from pathlib import Path
 from PIL import Image, ImageOps
 
 from game.content.io.files import is_network_path, locate, read_bytes
+from game.content.io.images import DECODING_ERRORS, eight_bit, image_size, open_image, upright
 from game.content.io.source_location import SourceLocation, abridged
-from game.content.tiled.images import image_size
 from game.model.errors import BadInputError
 
 SIDE = 128
@@ -15,7 +15,6 @@ SIDE = 128
 _MOST_STORED_BYTES = 32_000
 _MOST_FILE_BYTES = 5_000_000
 _LONGEST_SIDE = 4096
-_DECODING_ERRORS = OSError, ValueError, SyntaxError
 
 
 def read_picture(reference: str | None, place: SourceLocation) -> bytes:
@@ -39,20 +38,21 @@ def read_picture(reference: str | None, place: SourceLocation) -> bytes:
     if max(size) > _LONGEST_SIDE:
         at.refuse(f"{name} is over the limit of {_LONGEST_SIDE:,} pixels a side")
     try:
-        upright = ImageOps.exif_transpose(Image.open(BytesIO(data))).convert("RGBA")
-    except _DECODING_ERRORS:
+        image = open_image(data)
+        picture = upright(eight_bit(image).convert("RGBA"), image)
+    except DECODING_ERRORS:
         at.refuse(f"{name} is damaged")
-    pixels, stored = ImageOps.fit(upright, (SIDE, SIDE)).tobytes(), BytesIO()
+    pixels, stored = ImageOps.fit(picture, (SIDE, SIDE)).tobytes(), BytesIO()
     Image.frombytes("RGBA", (SIDE, SIDE), pixels).quantize().save(stored, "PNG")
     return stored.getvalue()
 
 
 def is_stored_picture(data: bytes) -> bool:
-    """Whether it is a picture such as `read_picture` makes."""
+    """Whether some bytes are a picture such as `read_picture` makes."""
     if len(data) > _MOST_STORED_BYTES or image_size(data) != (SIDE, SIDE):
         return False
     try:
         Image.open(BytesIO(data), formats=("PNG",)).load()
-    except _DECODING_ERRORS:
+    except DECODING_ERRORS:
         return False
     return True

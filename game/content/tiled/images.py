@@ -1,22 +1,15 @@
-"""Finds the images that a map refers to, measures them, and strips their metadata."""
+"""Finds the images that a map refers to, and measures them."""
 
-import warnings
-from io import BytesIO
 from pathlib import Path
 
 from msgspec import Struct
-from PIL import Image
 
 from game.content.io.files import is_network_path, locate, read_bytes
-from game.content.io.size_limits import MAX_IMAGE_CHUNKS, MAX_IMAGE_PIXELS, MAX_MAP_PIXELS
+from game.content.io.images import image_size
+from game.content.io.size_limits import MAX_IMAGE_PIXELS, MAX_MAP_PIXELS
 from game.content.io.warning_log import WarningLog
 from game.content.tiled.nodes import ON_THE_NETWORK, TiledNode
 from game.model.errors import BadInputError
-
-_FORMATS = ("PNG", "JPEG", "GIF", "BMP", "WEBP")
-_METADATA = {"exif", "xmp", "comment", "photoshop", "mp"}
-_DRAWING_INFO = {"transparency", "icc_profile"}
-Image.MAX_IMAGE_PIXELS = None  # `ImageLoader` has a lower limit, and reports the size.
 
 
 class MapImage(Struct, frozen=True):
@@ -72,47 +65,3 @@ class ImageLoader:
             limit = f"the limit of {MAX_IMAGE_PIXELS:,} pixels"
             raise node.refusal(f"at {width:,} × {height:,} it is past {limit}")
         return path, (width, height)
-
-
-def image_size(data: bytes) -> tuple[int, int] | None:
-    """The width and height in the header of a PNG, JPEG, GIF, BMP or WebP file."""
-    try:
-        with warnings.catch_warnings(action="ignore"):  # About damaged metadata, which is not used.
-            return Image.open(_LimitedReads(data), formats=_FORMATS).size
-    except (OSError, ValueError):
-        return None
-
-
-def image_suffix(data: bytes) -> str:
-    """The file suffix for an image that `image_size` can measure."""
-    with warnings.catch_warnings(action="ignore"):
-        found = Image.open(BytesIO(data), formats=_FORMATS).format
-    return ".jpg" if found in ("JPEG", "MPO") else f".{found}".lower()
-
-
-def without_metadata(data: bytes) -> bytes:
-    """A picture's file, written afresh if it holds EXIF, XMP or text, as a camera's does.
-
-    Raises OSError or ValueError if it cannot be decoded.
-    """
-    with warnings.catch_warnings(action="ignore"):
-        image = Image.open(_LimitedReads(data), formats=_FORMATS)
-        if image.format == "PNG":
-            image.load()  # Its metadata may follow its pixels.
-        if not (_METADATA & image.info.keys() or getattr(image, "text", None)):
-            return data
-        image.load()
-    image.info = {key: image.info[key] for key in _DRAWING_INFO & image.info.keys()}
-    kind, file = "JPEG" if image.format == "MPO" else image.format, BytesIO()
-    image.save(file, kind, quality=95, lossless=True)
-    return file.getvalue()
-
-
-class _LimitedReads(BytesIO):
-    """A file that ends after so many reads, so that a header of countless chunks fails quickly."""
-
-    _reads = 0
-
-    def read(self, size: int | None = -1, /) -> bytes:
-        self._reads += 1
-        return super().read(size) if self._reads <= 4 * MAX_IMAGE_CHUNKS else b""

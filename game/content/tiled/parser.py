@@ -8,8 +8,8 @@ from xml.parsers import expat
 
 from game.content.io import size_limits
 from game.content.io.files import decode_text, locate, parse_json, read_bytes
+from game.content.io.images import image_size
 from game.content.io.size_limits import check_count
-from game.content.tiled.images import image_size
 from game.content.tiled.nodes import TiledNode, printable
 from game.model.errors import BadInputError
 

@@ -10,10 +10,10 @@ from pathlib import Path
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element, SubElement
 
-from game.content.io.files import fold, inputs, read_bytes, write_atomically
+from game.content.io.files import fold, inputs, read_bytes, wrap_os_errors, write_atomically
+from game.content.io.images import DECODING_ERRORS, image_size, image_suffix, without_metadata
 from game.content.io.size_limits import MAX_LAYERS, MAX_OBJECTS, check_count
 from game.content.tiled.coordinates import DECIMAL_PLACES, AffineTransform
-from game.content.tiled.images import image_size, image_suffix, without_metadata
 from game.content.tiled.terrain_classes import EXIT, type_of_class
 from game.content.tiled.tilesets import Crop
 from game.geometry import Circle, Line, Piece, Point
@@ -46,11 +46,9 @@ def write_map(map: Map, path: Path) -> None:
             with suppress(OSError):
                 if target.samefile(source):
                     raise BadInputError(target, "is a file being read; give the map another name")
-    try:
-        for target, data in files.items():
+    for target, data in files.items():
+        with wrap_os_errors(target, "cannot be written"):
             write_atomically(data, target.resolve())
-    except OSError as error:
-        raise BadInputError(target, f"cannot be written ({error.strerror})") from None
 
 
 def map_files(map: Map, path: Path) -> dict[str, bytes]:
@@ -200,7 +198,7 @@ class _Tilesets:
             suffix = image_suffix(data) if image in self._embedded else path.suffix
             try:
                 data = without_metadata(data)
-            except (OSError, ValueError, SyntaxError):
+            except DECODING_ERRORS:
                 raise BadInputError(path, "this picture is cut short or damaged") from None
             stems = (f"{path.stem}-{n}" if n > 1 else path.stem for n in count(1))
             names = (f"{self._folder}/{stem}{suffix}" for stem in stems)
