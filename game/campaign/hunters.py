@@ -18,7 +18,7 @@ from game.campaign.state import (
 )
 from game.campaign.transaction import Transaction, dice_for
 from game.content.definitions import NO_ARMOUR, PurchaseKind
-from game.content.io.files import fold
+from game.content.io.names import fold
 from game.content.packs.draft import DraftMember, PackDraft, default_member
 from game.model.errors import IllegalCommandError
 from game.model.profiles import Profile, Scar

@@ -7,7 +7,7 @@ from game.campaign.state import Campaign, CampaignEvent, Hunter, HunterId, NewsK
 from game.campaign.transaction import Transaction
 from game.campaign.wording import building_effects, item_name
 from game.content.definitions import NO_ARMOUR, PurchaseKind
-from game.content.io.files import fold
+from game.content.io.names import fold
 from game.content.io.schema import is_one_line
 from game.content.packs import edits
 from game.content.packs.draft import PackDraft

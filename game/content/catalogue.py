@@ -12,14 +12,8 @@ from msgspec.structs import asdict, replace
 
 from game.content.definitions import Definitions, PurchaseKind, register_id
 from game.content.generator.request import parse_request
-from game.content.io.files import (
-    NETWORK_PATH_REFUSED,
-    as_id,
-    is_network_path,
-    locate,
-    nearest_name,
-    read_text,
-)
+from game.content.io.files import NETWORK_PATH_REFUSED, is_network_path, locate, read_text
+from game.content.io.names import as_id, nearest_name
 from game.content.io.schema import one_line, parse_form
 from game.content.io.size_limits import check_toml_size
 from game.content.io.source_location import SourceLocation

@@ -7,7 +7,8 @@ from pathlib import Path
 from game.content.generator.generate import generate_map
 from game.content.generator.lands import LANDS
 from game.content.generator.request import RANDOM, parse_request
-from game.content.io.files import NETWORK_PATH_REFUSED, as_id, is_network_path, locate, nearest_name
+from game.content.io.files import NETWORK_PATH_REFUSED, is_network_path, locate
+from game.content.io.names import as_id, nearest_name
 from game.content.tiled.reader import read_map
 from game.content.universal_vtt import read_universal_vtt, split_scale
 from game.model.asset_paths import MAPS

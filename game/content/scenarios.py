@@ -7,7 +7,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import asdict, fields, replace
 
 from game.content.definitions import Definitions
-from game.content.io.files import as_id
+from game.content.io.names import as_id
 from game.content.io.schema import Form, Name, Reference
 from game.content.io.source_location import SourceLocation, quoted_alternatives
 from game.geometry import Circle

@@ -8,7 +8,7 @@ from msgspec import Meta
 from msgspec.structs import asdict, replace
 
 from game.content.definitions import Definitions, register_id
-from game.content.io.files import as_id
+from game.content.io.names import as_id
 from game.content.io.schema import FileForm, Form, Name, Reference
 from game.content.io.source_location import SourceLocation, abridged, quoted_alternatives
 from game.content.profiles.stat_fields import stats_in

@@ -8,7 +8,6 @@ from hashlib import sha256
 from itertools import groupby, pairwise
 from math import dist
 from pathlib import Path
-from string import capwords
 from typing import Annotated
 
 import msgspec
@@ -18,12 +17,13 @@ from msgspec.structs import replace
 from shapely.geometry.base import BaseGeometry
 
 from game.content.io import size_limits
-from game.content.io.files import parse_json, read_text
+from game.content.io.files import read_text
 from game.content.io.images import image_size
+from game.content.io.json_parser import parse_json
+from game.content.io.names import title_of
 from game.content.io.size_limits import MAX_PIECES, MAX_VERTICES, check_count
 from game.content.io.warning_log import WarningLog
 from game.content.map_builder import MapFeature, build_map
-from game.content.tiled.nodes import printable
 from game.content.validate.terrain_shapes import from_shapely, outline_of
 from game.content.validate.wall_gaps import with_gaps_closed
 from game.geometry import Kind, Line, Piece, Point, Polygon
@@ -91,9 +91,8 @@ def read_universal_vtt(path: Path, scale: float = 1) -> Map:
     size_limits.check_table(*size, path)
     art = _art(document.image, size, path, warnings)
     features = _FeatureReader(document, scale, size, path).features(painted=bool(art.stamps))
-    name = printable(capwords(re.sub("[-_]", " ", path.stem)))
     digest = sha256(f"{scale:.6f} {text}".encode()).hexdigest()
-    label = MapLabel(name, scaled_name(str(path), scale), digest)
+    label = MapLabel(title_of(path), scaled_name(str(path), scale), digest)
     # Hand-drawn walls have many hairline gaps, and closing them is nothing for a player to mend.
     built = build_map(label, size, features, art, path, WarningLog())
     terrain = with_gaps_closed(built.terrain, path, WarningLog())

@@ -8,13 +8,14 @@ import msgspec
 from msgspec.structs import replace
 
 from game.content.generator.request import parse_request
-from game.content.io.files import as_id, decode_text, nearest_name, parse_json, read_bytes
+from game.content.io.files import decode_text, read_bytes
+from game.content.io.json_parser import parse_json
+from game.content.io.names import as_id, nearest_name, printable
 from game.content.io.size_limits import check_table
 from game.content.maps import load_map, shipped_maps
 from game.content.scenes import share_codes
 from game.content.scenes.reader import plain_table, scene_from
 from game.content.scenes.writer import scene_data, scene_text
-from game.content.tiled.nodes import printable
 from game.content.universal_vtt import UVTT_SUFFIXES, split_scale
 from game.geometry import Terrain
 from game.host.match import Match

@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from game.content.io.files import read_json
+from game.content.io.json_parser import read_json
 from game.content.maps import load_map
 from game.content.scenes.reader import scene_from
 from game.content.scenes.writer import scene_text

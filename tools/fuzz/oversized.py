@@ -16,7 +16,7 @@ from typing import Any, NamedTuple, TypeVar
 import zstandard
 
 from game.content import catalogue
-from game.content.io.files import read_json
+from game.content.io.json_parser import read_json
 from game.content.maps import load_map
 from game.content.scenes.share_codes import PNG_SIGNATURE, embed_in_png, encode_code
 from game.host.campaign import file_format

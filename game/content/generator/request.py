@@ -5,7 +5,7 @@ import re
 from msgspec import Struct
 
 from game.content.generator.lands import LANDS
-from game.content.io.files import nearest_name
+from game.content.io.names import nearest_name
 from game.model.errors import BadInputError
 
 RANDOM = "random"

@@ -1,1 +1,1 @@
-"""Reading input files: decoding, size limits, schemas, error locations and warnings."""
+"""Reading input files: text, JSON, images, names, size limits, schemas, errors and warnings."""

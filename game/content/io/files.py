@@ -1,31 +1,24 @@
 """Finds, reads and decodes input files, and writes files atomically."""
 
 import codecs
-import json
 import os
 import re
 import stat
-import unicodedata
-from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
-from difflib import get_close_matches
-from functools import partial
-from math import isfinite
 from pathlib import Path
 from secrets import token_hex
 
 import webencodings
 
-from game.content.io.size_limits import MAX_FILE_BYTES, MAX_NESTING, TOO_LARGE, check_json_size
+from game.content.io.names import fold
+from game.content.io.size_limits import MAX_FILE_BYTES, TOO_LARGE
 from game.injectables import sleep
 from game.model.errors import BadInputError
 
 NETWORK_PATH_REFUSED = "a network path inside a file is never opened; use a copy beside the file"
 
-_JSON_TOKEN = re.compile(r'"(?:[^"\\]|\\.)*+"|[-+.\w]+')
-_ESCAPED_SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
 # Two slashes of either kind; the Windows kernel's own `\??\`; or a URL.
 _NETWORK_PATH = re.compile(r"[\\/]{2}|[\\/]\?\?[\\/]|[a-z][-+.\w]+:[\\/]{2}", re.IGNORECASE)
 _INVALID_NAME = 123
@@ -155,59 +148,6 @@ def decode_text(data: bytes, source: object, default_encoding: str = "utf-8") ->
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
-def read_json(path: Path) -> object:
-    return parse_json(read_text(path), path)
-
-
-def parse_json(text: str, source: object, depth: int = MAX_NESTING) -> object:
-    """Parses JSON, refusing non-finite numbers, repeated keys and nesting past `depth`."""
-    if not text.strip():
-        raise BadInputError(source, "is empty")
-    check_json_size(text, source, depth)
-    finite = partial(_parse_finite, text, source)
-    unrepeated = partial(_reject_duplicate_keys, source)
-    try:
-        value: object = json.loads(
-            text, parse_float=finite, parse_constant=finite, object_pairs_hook=unrepeated
-        )
-        if _ESCAPED_SURROGATE.search(text):
-            json.dumps(value, ensure_ascii=False).encode()
-    except json.JSONDecodeError as error:
-        cause = f"is not valid JSON ({error.msg.removesuffix(' at')})"
-        raise BadInputError(source, cause, _line_and_column(text, error.pos)) from None
-    except UnicodeEncodeError:
-        raise BadInputError(source, "has a \\u escape that is only half a character") from None
-    except ValueError:
-        raise BadInputError(source, "has a number with too many digits") from None
-    return value
-
-
-def _parse_finite(text: str, source: object, token: str) -> float:
-    number = float(token)
-    if not isfinite(number):
-        raise BadInputError(source, f"{token[:20]} is not a finite number", _find(token, text))
-    return number
-
-
-def _reject_duplicate_keys(source: object, pairs: list[tuple[str, object]]) -> dict[str, object]:
-    fields = dict(pairs)
-    if len(fields) < len(pairs):
-        key = Counter(key for key, _ in pairs).most_common(1)[0][0]
-        raise BadInputError(source, f"the key {json.dumps(key)} is given twice in one object")
-    return fields
-
-
-def _find(token: str, text: str) -> str:
-    starts = (found.start() for found in _JSON_TOKEN.finditer(text) if found[0].startswith(token))
-    return _line_and_column(text, next(starts, 0))
-
-
-def _line_and_column(text: str, position: int) -> str:
-    line = text.count("\n", 0, position) + 1
-    column = position - text.rfind("\n", 0, position)
-    return f"line {line}, column {column}"
-
-
 def locate(reference: str, beside: Path) -> Path | None:
     """The absolute path of the file meant by a reference, or None if there is none.
 
@@ -242,20 +182,3 @@ def _entries_like(name: str, folder: Path) -> list[Path]:
     if not folder.is_dir():
         return []
     return [entry for entry in folder.iterdir() if fold(entry.name) == fold(name)]
-
-
-def fold(name: str) -> str:
-    """Normalises a name for comparison: case, accents' encoding and outer spaces."""
-    return unicodedata.normalize("NFC", name.strip().casefold())
-
-
-def as_id(name: str) -> str:
-    """A name spelt as ids are: "Deep Water" and "deep_water" are both `deep-water`."""
-    return "-".join(fold(name).replace("_", " ").split())
-
-
-def nearest_name(name: str, known: Iterable[str], cutoff: float = 0.5) -> str | None:
-    """Returns the most similar known name, if its similarity (0 to 1) reaches `cutoff`."""
-    by_fold = {fold(candidate): candidate for candidate in sorted(known)}
-    matches = get_close_matches(fold(name)[:100], by_fold, n=1, cutoff=cutoff)
-    return by_fold[matches[0]] if matches else None

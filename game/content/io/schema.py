@@ -13,7 +13,7 @@ import msgspec
 from msgspec import Meta, Struct
 from msgspec import inspect as info
 
-from game.content.io.files import fold
+from game.content.io.names import fold
 from game.content.io.size_limits import MAX_ENTRIES, MAX_VERTICES, check_count
 from game.content.io.source_location import SourceLocation, abridged, quoted_alternatives
 from game.model.errors import too_new

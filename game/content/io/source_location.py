@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import NamedTuple, NoReturn, TypeVar
 
-from game.content.io.files import as_id, fold, nearest_name
+from game.content.io.names import as_id, fold, nearest_name
 from game.model.errors import BadInputError
 
 T = TypeVar("T")

@@ -14,7 +14,7 @@ from msgspec.structs import replace
 
 from game.content.catalogue import extend_definitions
 from game.content.definitions import Definitions, PurchaseKind
-from game.content.io.files import fold
+from game.content.io.names import fold
 from game.content.packs.draft import DraftMember, PackDraft, default_member
 from game.content.packs.renown import TALENTS, price
 from game.content.profiles.equipment import Armour

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from game.content.io.files import fold
+from game.content.io.names import fold
 from game.content.io.schema import LONGEST_NAME, is_one_line
 from game.content.io.source_location import SourceLocation
 from game.content.packs.draft import ATTRIBUTES, DraftMember, PackDraft, default_member

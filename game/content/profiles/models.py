@@ -8,7 +8,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from game.content.definitions import NO_ARMOUR, Definitions, Recruit
-from game.content.io.files import as_id, fold
+from game.content.io.names import as_id, fold
 from game.content.io.schema import Form, Name, Reference
 from game.content.io.source_location import SourceLocation, abridged, quoted_alternatives
 from game.content.profiles import attacks_and_effects, stat_fields

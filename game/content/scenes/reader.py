@@ -13,7 +13,7 @@ from msgspec.structs import fields, replace
 from game.content.catalogue import shipped
 from game.content.generator.ground_art import GROUNDS, art_of
 from game.content.io import size_limits
-from game.content.io.files import fold
+from game.content.io.names import fold
 from game.content.io.schema import FileForm, Form, Name, Reference, parse_form
 from game.content.io.size_limits import check_count
 from game.content.io.source_location import SourceLocation, abridged, quoted_alternatives

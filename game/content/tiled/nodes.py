@@ -5,9 +5,9 @@ from pathlib import Path
 
 from msgspec import Struct, field
 
-from game.content.io.files import fold, is_network_path, locate
+from game.content.io.files import is_network_path, locate
+from game.content.io.names import fold, printable
 from game.model.errors import BadInputError
-from game.model.user_text import register_user_text
 
 Colour = tuple[int, int, int, int]
 """Red, green, blue and alpha, from 0 to 255."""
@@ -129,11 +129,3 @@ class TiledNode(Struct):
 def is_true(text: str) -> bool:
     """Whether a value is true. Unlike `TiledNode.as_flag`, this refuses nothing."""
     return _BOOLEANS.get(fold(text), False)
-
-
-def printable(text: str) -> str:
-    """Text from a file as one short line, safe to print and to draw."""
-    line = " ".join(text[:1000].split())[:200]
-    line = line if line.isprintable() else "".join(filter(str.isprintable, line))
-    register_user_text(line)
-    return line

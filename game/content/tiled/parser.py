@@ -7,10 +7,12 @@ from pathlib import Path
 from xml.parsers import expat
 
 from game.content.io import size_limits
-from game.content.io.files import decode_text, locate, parse_json, read_bytes
+from game.content.io.files import decode_text, locate, read_bytes
 from game.content.io.images import image_size
+from game.content.io.json_parser import parse_json
+from game.content.io.names import printable
 from game.content.io.size_limits import check_count
-from game.content.tiled.nodes import TiledNode, printable
+from game.content.tiled.nodes import TiledNode
 from game.model.errors import BadInputError
 
 Fields = dict[str, object]

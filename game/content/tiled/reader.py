@@ -4,17 +4,17 @@ from collections.abc import Iterator
 from hashlib import sha256
 from math import ceil, floor
 from pathlib import Path
-from string import capwords
 
 from msgspec.structs import replace
 
+from game.content.io.names import printable, title_of
 from game.content.io.size_limits import check_table
 from game.content.io.warning_log import WarningLog
 from game.content.map_builder import MapFeature, build_map
 from game.content.tiled.art import read_art
 from game.content.tiled.coordinates import DECIMAL_PLACES, Bounds, MapGrid, read_grid
 from game.content.tiled.layers import LayerReader, MapLayer
-from game.content.tiled.nodes import TiledNode, printable
+from game.content.tiled.nodes import TiledNode
 from game.content.tiled.parser import parse_document, read_source
 from game.content.tiled.shapes import shifted
 from game.content.tiled.terrain_features import FeatureFinder
@@ -98,5 +98,4 @@ def read_map(path: Path, source: str) -> Map:
 
 def _title(document: TiledNode) -> str:
     properties = document.properties
-    stem = capwords(document.file.stem.replace("-", " ").replace("_", " "))
-    return printable(properties.get("name") or properties.get("title") or stem)
+    return printable(properties.get("name") or properties.get("title") or title_of(document.file))

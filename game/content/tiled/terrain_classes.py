@@ -7,11 +7,11 @@ from functools import lru_cache
 from msgspec import Struct
 from msgspec.structs import replace
 
-from game.content.io.files import as_id, fold, nearest_name
+from game.content.io.names import as_id, fold, nearest_name, printable
 from game.content.io.size_limits import MAX_TABLE_SIDE
 from game.content.io.source_location import abridged
 from game.content.io.warning_log import WarningLog
-from game.content.tiled.nodes import TiledNode, is_true, printable
+from game.content.tiled.nodes import TiledNode, is_true
 from game.geometry import Kind
 from game.geometry.terrain_pieces import DOORWAY
 

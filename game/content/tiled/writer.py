@@ -10,8 +10,9 @@ from pathlib import Path
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element, SubElement
 
-from game.content.io.files import fold, inputs, read_bytes, wrap_os_errors, write_atomically
+from game.content.io.files import inputs, read_bytes, wrap_os_errors, write_atomically
 from game.content.io.images import DECODING_ERRORS, image_size, image_suffix, without_metadata
+from game.content.io.names import fold
 from game.content.io.size_limits import MAX_LAYERS, MAX_OBJECTS, check_count
 from game.content.tiled.coordinates import DECIMAL_PLACES, AffineTransform
 from game.content.tiled.terrain_classes import EXIT, type_of_class

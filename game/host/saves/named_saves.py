@@ -12,7 +12,8 @@ from typing import NamedTuple
 from urllib.parse import unquote
 
 from game.content.io import files
-from game.content.io.files import fold, move_file, wrap_os_errors
+from game.content.io.files import move_file, wrap_os_errors
+from game.content.io.names import fold
 from game.host.match import Match
 from game.host.user_data.data_folder import data_folder_path
 from game.injectables import token_hex

@@ -8,7 +8,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from game.content.io.files import fold
+from game.content.io.names import fold
 from game.content.io.size_limits import (
     MAX_MODELS,
     MAX_PIECES,

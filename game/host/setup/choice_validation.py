@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from typing import TypeVar
 
-from game.content.io.files import as_id, nearest_name
+from game.content.io.names import as_id, nearest_name
 from game.model.errors import BadInputError
 from game.records.text_format import count, listed
 

@@ -11,7 +11,8 @@ from msgspec.structs import replace
 
 from game.content import catalogue
 from game.content.catalogue import Catalogue, ContentFile, ContentFileForm, ScenarioEntry
-from game.content.io.files import as_id, fold, locate, wrap_os_errors, write_atomically
+from game.content.io.files import locate, wrap_os_errors, write_atomically
+from game.content.io.names import as_id, fold
 from game.content.io.source_location import SourceLocation
 from game.content.maps import shipped_maps
 from game.content.packs.draft import PackDraft

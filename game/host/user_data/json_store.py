@@ -8,7 +8,8 @@ from typing import Generic, TypeVar
 import msgspec
 from msgspec import Struct
 
-from game.content.io.files import move_file, read_json, write_atomically
+from game.content.io.files import move_file, write_atomically
+from game.content.io.json_parser import read_json
 from game.content.io.source_location import abridged
 from game.host.user_data.data_folder import data_folder_path
 from game.model.errors import BadInputError, TooNewError, too_new

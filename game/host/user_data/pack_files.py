@@ -8,7 +8,8 @@ from msgspec.structs import replace
 
 from game.content import catalogue
 from game.content.catalogue import ContentFileForm, read_content_file
-from game.content.io.files import fold, wrap_os_errors, write_atomically
+from game.content.io.files import wrap_os_errors, write_atomically
+from game.content.io.names import fold
 from game.content.io.schema import LONGEST_NAME
 from game.content.packs.draft import PackDraft
 from game.content.packs.toml_format import to_toml

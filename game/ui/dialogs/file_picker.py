@@ -12,7 +12,7 @@ from typing import NamedTuple
 import pygame
 from pygame import Rect
 
-from game.content.io.files import fold
+from game.content.io.names import fold
 from game.render import strokes, theme
 from game.ui.dialogs import base
 from game.ui.screen import ScreenHost

@@ -4,15 +4,9 @@ from unittest import mock
 
 import pytest
 
-from game.content.io.files import (
-    is_network_path,
-    locate,
-    nearest_name,
-    read_bytes,
-    read_json,
-    read_text,
-    write_atomically,
-)
+from game.content.io.files import is_network_path, locate, read_bytes, read_text, write_atomically
+from game.content.io.json_parser import read_json
+from game.content.io.names import nearest_name
 from game.content.io.size_limits import MAX_FILE_BYTES
 from game.model.errors import BadInputError
 

@@ -6,7 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from game.content.catalogue import extend_catalogue, parse_content_file, shipped
-from game.content.io.files import parse_json
+from game.content.io.json_parser import parse_json
 from game.content.maps import load_map
 from game.host.match import Match
 from game.host.scenes import open_scene
