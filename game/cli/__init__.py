@@ -5,6 +5,7 @@ import sys
 from collections.abc import Sequence
 from importlib import import_module
 
+from game import __version__
 from game.cli import console
 from game.cli.arguments import parse
 from game.model.errors import BadInputError
@@ -56,9 +57,11 @@ def _run(argv: Sequence[str]) -> int:
         arguments = parse(argv)
     except SystemExit:  # It has answered --help.
         return 0
+    if arguments.version:
+        console.print_line(f"huntfield {__version__}")
+        return 0
     from game.content.io.files import recording_inputs  # Only now, so that --help is quick.
 
-    command = "version" if arguments.version else arguments.command or "title"
     with recording_inputs():
-        status: int = import_module(f"game.cli.{command}").run(arguments)
+        status: int = import_module(f"game.cli.{arguments.command or 'title'}").run(arguments)
     return status

@@ -69,4 +69,4 @@ def test_help_lists_the_commands(huntfield):
 
 
 def test_the_version_is_shown(huntfield):
-    assert re.fullmatch(r"huntfield \d+\.\d+\S*\n", huntfield("--version").out)
+    assert re.fullmatch(r"huntfield \d+\.\d+\.\d+\n", huntfield("--version").out)

@@ -8,6 +8,7 @@ from zipfile import ZipFile
 import pytest
 from hatchling.builders.wheel import WheelBuilder
 
+from game import __version__
 from tools.start import CHECKOUT
 
 OPEN_A_HUNT = """
@@ -48,5 +49,6 @@ def test_the_rulebook_and_a_hunt_open_from_the_wheel_alone(tmp_path):
     )
 
     data = installed / "game" / "_data"
+    assert f"huntfield-{__version__}-" in wheel
     assert run.stderr == ""
     assert run.stdout.strip() == ascii(("PlayScreen", str(data / "assets"), str(data / "maps")))

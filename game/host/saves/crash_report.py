@@ -5,7 +5,6 @@ import re
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
-from importlib.metadata import PackageNotFoundError, version
 from itertools import takewhile
 from pathlib import Path
 from tempfile import gettempdir
@@ -15,6 +14,7 @@ from typing import NamedTuple
 import msgspec
 from msgspec import Struct
 
+from game import __version__
 from game.content.io.files import write_atomically
 from game.host.match import Match
 from game.host.saves import autosaves, files
@@ -76,7 +76,7 @@ def _report(error: Exception, match: Match | None, arguments: Sequence[str]) -> 
     setup = match.setup if match else _setup_from_traceback(error)
     traceback = "".join(format_exception(error)).splitlines()
     return CrashReport(
-        huntfield=_version(),
+        huntfield=__version__,
         system=f"Python {sys.version.split()[0]} on {platform.platform()}",
         arguments=tuple(_encodable(_redacted_argument(each)) for each in arguments),
         traceback=tuple(_encodable(_redacted_line(line)) for line in traceback),
@@ -112,10 +112,3 @@ def _setup_from_traceback(error: Exception) -> Setup | None:
 def _encodable(text: str) -> str:
     """Escapes bytes that are not Unicode, which a file's name may hold."""
     return text.encode(errors="backslashreplace").decode()
-
-
-def _version() -> str:
-    try:
-        return version("huntfield")
-    except PackageNotFoundError:
-        return "run from its source"
