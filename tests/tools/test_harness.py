@@ -22,11 +22,11 @@ from game.rules.scenarios.herd_hunt import MarkMissingCamps
 from tests.tabletop import Tabletop
 from tools.harness import checked_game
 from tools.harness.__main__ import main
-from tools.harness.checked_game import play
 from tools.harness.game_matrix import GameSpec, game_specs, maps_for
 from tools.harness.invariants import Invariants
 from tools.harness.random_setups import random_pack, random_setup
 from tools.harness.rule_coverage import items_for_types, uncovered
+from tools.harness.runner import play
 from tools.harness.save_round_trip import RoundTripChecker
 
 MOST_GAMES = 60
@@ -124,6 +124,16 @@ def test_a_stall_is_reported_with_the_command_that_repeats_it(monkeypatch, capsy
     assert "the game does not end" in said
 
 
+def test_a_campaign_has_its_hunts_checked_and_is_reported_like_a_game(monkeypatch, capsys):
+    monkeypatch.setattr(checked_game, "MOST_COMMANDS", 3)
+    flags = "--campaign --seed 7 --bot random --games 1"
+
+    assert main([*flags.split(), "--jobs", "1"]) == 1
+    said = capsys.readouterr().out
+    assert f"python -m tools.harness {flags}" in said
+    assert "the game does not end" in said
+
+
 def test_it_says_what_never_came_up():
     missing = uncovered([play(GameSpec(0, "adversary", "wurm")).coverage])
 
@@ -134,7 +144,11 @@ def test_it_says_what_never_came_up():
 
 @pytest.mark.parametrize(
     ("flags", "cause"),
-    [("--adversary wyrm", "wurm"), ("--scenario guardian --crews 3", "no shipped scenario")],
+    [
+        ("--adversary wyrm", "wurm"),
+        ("--scenario guardian --crews 3", "no shipped scenario"),
+        ("--campaign --crews 2", "chooses its own"),
+    ],
 )
 def test_a_sweep_that_cannot_be_played_is_refused(flags, cause, capsys):
     with pytest.raises(SystemExit):

@@ -6,6 +6,7 @@ python -m tools.harness --scenario adversary --adversary each --games 200
 python -m tools.harness --objective each --adversary each --games 4
 python -m tools.harness --scenario herd-hunt wild-hunt --crews each --map each --games 3
 python -m tools.harness --scenario each --options each --games 2
+python -m tools.harness --campaign --bot greedy --games 10
 """
 
 import argparse
@@ -18,9 +19,9 @@ from tqdm import tqdm
 
 from game.bots import BOTS
 from game.model.errors import BadInputError
-from tools.harness.checked_game import HarnessReport, play
 from tools.harness.game_matrix import EACH, NO_OPTIONS, GameSpec, game_specs
 from tools.harness.rule_coverage import uncovered
+from tools.harness.runner import HarnessReport, play
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -33,11 +34,21 @@ def _parser() -> argparse.ArgumentParser:
         parser.add_argument(flag, nargs="+", default=[], help=f"some values, or {EACH}")
     sets = f"some sets, such as snap-shot,play-on or {NO_OPTIONS}; or {EACH}"
     parser.add_argument("--options", nargs="+", default=[], help=sets)
+    parser.add_argument("--campaign", action="store_true", help="play whole campaigns")
     parser.add_argument("--bot", choices=BOTS, default="random")
     parser.add_argument("--games", type=int, default=20, help="for each combination")
     parser.add_argument("--seed", type=int, default=0, help="of the first game")
     parser.add_argument("--jobs", type=int, help="processes; one for each core if left out")
     return parser
+
+
+def _specs(asked: argparse.Namespace) -> list[GameSpec]:
+    axes = asked.scenario, asked.adversary, asked.map, asked.crews, asked.options, asked.objective
+    if not asked.campaign:
+        return game_specs(*axes, games=asked.games, seed=asked.seed, bot=asked.bot)
+    if any(axes):
+        raise BadInputError("--campaign", "a campaign chooses its own hunts")
+    return [GameSpec(asked.seed + n, bot=asked.bot, campaign=True) for n in range(asked.games)]
 
 
 def _play_all(specs: Sequence[GameSpec], jobs: int | None) -> Iterator[HarnessReport]:
@@ -51,11 +62,8 @@ def _play_all(specs: Sequence[GameSpec], jobs: int | None) -> Iterator[HarnessRe
 def main(arguments: Sequence[str] | None = None) -> int:
     parser = _parser()
     asked = parser.parse_args(arguments)
-    axes = asked.scenario, asked.adversary, asked.map, asked.crews, asked.options
     try:
-        games = game_specs(
-            *axes, asked.objective, games=asked.games, seed=asked.seed, bot=asked.bot
-        )
+        games = _specs(asked)
     except BadInputError as problem:
         parser.error(str(problem))
 

@@ -1,8 +1,6 @@
 """Plays one game a step at a time, and checks it whenever it waits for a player."""
 
-import traceback
 from random import Random
-from typing import NamedTuple
 
 from game.bots import BOTS
 from game.model.commands import (
@@ -25,44 +23,13 @@ from game.model.decisions import Decision, TakeTurn
 from game.model.events import Event, apply
 from game.model.setup import Setup
 from game.model.table_state import Table
-from game.model.terms import Condition, Outcome
+from game.model.terms import Condition
 from game.records.log_text import describe
 from game.rules.engine.state_machine import step, unstarted
 from game.rules.queries.rulings import addable_profiles, ammo_slots, ruling_objection
-from tools.harness.game_matrix import GameSpec
 from tools.harness.invariants import Invariants, require
-from tools.harness.random_setups import random_setup
 from tools.harness.rule_coverage import CoverageItem, item_for_event, items_for_types
 from tools.harness.save_round_trip import RoundTripChecker
-
-
-def random_ruling(table: Table, rng: Random) -> Ruling | None:
-    """Returns a random referee's ruling, or None if the one drawn is not allowed."""
-    model, condition = rng.choice(table.standing), rng.choice(list(Condition))
-    spot = rng.uniform(0, table.terrain.width), rng.uniform(0, table.terrain.height)
-    crew = rng.choice(list(table.crews))
-    thing = rng.choice([*ammo_slots(model)] or [None])
-    rulings = (
-        MoveModel(model.id, rng.choice([spot, *(area.circle.centre for area in table.areas)])),
-        SetWounds(model.id, rng.randint(0, model.full_wounds)),
-        SetCondition(model.id, condition, on=condition not in model.conditions),
-        SkipTurn(model.id),
-        *(
-            [SetAmmo(model.id, thing.slot, rng.randint(0, thing.full), thing.is_gear)]
-            if thing
-            else []
-        ),
-        RemoveModel(model.id),
-        CopyModel(model.id, spot),
-        AddModel(rng.choice([*addable_profiles(table)] or [""]), spot),
-        AddCarcass(spot),
-        RemoveCarcass(rng.choice([each.id for each in table.carcasses] or [0])),
-        ChangeRu(crew, rng.randint(-50, 50)),
-        SetAggressor(crew, rng.choice([None, *table.crews])),
-    )
-    ruling = rng.choice(rulings)
-    return None if ruling_objection(table, ruling) else ruling
-
 
 MOST_COMMANDS = 5000
 """Six full crews that Pass on every Tick give fewer."""
@@ -74,21 +41,12 @@ _RULING_CHANCES = (0, 0, 0.06)
 """At each order. Most games have no referee."""
 
 
-class HarnessReport(NamedTuple):
-    """The result of one checked game."""
-
-    spec: GameSpec
-    commands: int
-    outcome: Outcome | None
-    coverage: set[CoverageItem]
-    failure: str | None
-
-
 class CheckedGame:
     """A bot game whose invariants are checked after every command."""
 
     def __init__(self, setup: Setup, bot: str, round_trip: bool) -> None:
         self.game, self.commands = unstarted(setup), 0
+        self.events: list[Event] = []
         self._bot, self._rng = BOTS[bot], Random(f"trial/{setup.seed}")
         self._ruling_chance = self._rng.choice(_RULING_CHANCES)
         self._round_trip = RoundTripChecker(setup, bot) if round_trip else None
@@ -96,6 +54,10 @@ class CheckedGame:
         self._replayed = self.game.table
         self._kinds: set[type] = set()
         self._covered: set[CoverageItem] = set()
+
+    @property
+    def outcome(self) -> str | None:
+        return self.game.table.outcome
 
     @property
     def coverage(self) -> set[CoverageItem]:
@@ -128,6 +90,7 @@ class CheckedGame:
             require(steps < MOST_STEPS, "the game plays on, and never asks or ends")
             events += self._step(None)
         self._check(events)
+        self.events += events
         if self._round_trip:
             self._round_trip.follow(command, events, self.game)
         return decision
@@ -151,17 +114,34 @@ class CheckedGame:
         require(not violations, "; ".join(violations))
 
 
-def play(spec: GameSpec, round_trip: bool = False) -> HarnessReport:
-    """Plays the game that a spec determines, and reports any failure."""
-    round_trip = round_trip or Random(f"copy/{spec.seed}").randrange(ROUND_TRIP_EVERY) == 0
-    checked, failure = None, None
-    try:
-        checked = CheckedGame(random_setup(spec), spec.bot, round_trip)
-        checked.play()
-    except Exception:
-        failure = traceback.format_exc()
-    if checked is None:
-        return HarnessReport(spec, 0, None, set(), failure)
-    return HarnessReport(
-        spec, checked.commands, checked.game.table.outcome, checked.coverage, failure
+def is_round_trip(seed: int) -> bool:
+    """Whether the game with this seed is one of those that have round-trip checks."""
+    return Random(f"copy/{seed}").randrange(ROUND_TRIP_EVERY) == 0
+
+
+def random_ruling(table: Table, rng: Random) -> Ruling | None:
+    """Returns a random referee's ruling, or None if the one drawn is not allowed."""
+    model, condition = rng.choice(table.standing), rng.choice(list(Condition))
+    spot = rng.uniform(0, table.terrain.width), rng.uniform(0, table.terrain.height)
+    crew = rng.choice(list(table.crews))
+    thing = rng.choice([*ammo_slots(model)] or [None])
+    rulings = (
+        MoveModel(model.id, rng.choice([spot, *(area.circle.centre for area in table.areas)])),
+        SetWounds(model.id, rng.randint(0, model.full_wounds)),
+        SetCondition(model.id, condition, on=condition not in model.conditions),
+        SkipTurn(model.id),
+        *(
+            [SetAmmo(model.id, thing.slot, rng.randint(0, thing.full), thing.is_gear)]
+            if thing
+            else []
+        ),
+        RemoveModel(model.id),
+        CopyModel(model.id, spot),
+        AddModel(rng.choice([*addable_profiles(table)] or [""]), spot),
+        AddCarcass(spot),
+        RemoveCarcass(rng.choice([each.id for each in table.carcasses] or [0])),
+        ChangeRu(crew, rng.randint(-50, 50)),
+        SetAggressor(crew, rng.choice([None, *table.crews])),
     )
+    ruling = rng.choice(rulings)
+    return None if ruling_objection(table, ruling) else ruling

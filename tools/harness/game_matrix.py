@@ -38,13 +38,16 @@ class GameSpec(NamedTuple):
     options: tuple[str, ...] | None = None
     bot: str = "random"
     objective: str | None = None
+    campaign: bool = False
+    """It is a whole campaign, which needs only a seed and a bot."""
 
     @property
     def flags(self) -> str:
         """The command-line flags that play this game again."""
         options = None if self.options is None else ",".join(self.options) or NO_OPTIONS
-        named = self._asdict() | {"options": options, "games": 1}
-        return " ".join(f"--{flag} {value}" for flag, value in named.items() if value is not None)
+        named = self._asdict() | {"options": options, "campaign": None, "games": 1}
+        flags = (f"--{flag} {value}" for flag, value in named.items() if value is not None)
+        return " ".join(["--campaign", *flags] if self.campaign else flags)
 
     def scenarios(self) -> list[str]:
         """Returns the scenarios in which this game can be played."""

@@ -169,7 +169,8 @@ def _herd_states(table: Table) -> Iterator[str]:
         state = model.alert_since, model.attacked_by
         if states.setdefault(model.herd if wary else None, state) != state:
             yield f"{model.id} is Alert or attacked, and out of step with its herd or the rules"
-    if wary and table.scenario.herds and table.wind is None:
+    has_scent = all(rule.carries_scent for rule in table_rules(table))
+    if wary and has_scent and table.scenario.herds and table.wind is None:
         yield "the herds are wary, and there is no wind"
 
 

@@ -1,11 +1,18 @@
-"""Random maps, more awkward than any that is shipped."""
+"""Random terrain: the game's own generated tables, and others more awkward than any shipped."""
 
+import json
 from collections.abc import Callable
+from itertools import product
 from math import tau
+from pathlib import Path
 from random import Random
+from tempfile import TemporaryDirectory
 
 from msgspec.structs import replace
 
+from game.content.generator.generate import generate_map
+from game.content.generator.request import MapRequest
+from game.content.universal_vtt import read_universal_vtt
 from game.geometry import Circle, Kind, Line, Piece, Polygon, Shape, Terrain, ahead
 
 _GROUNDS = (
@@ -44,6 +51,37 @@ def _crags(rng: Random) -> Terrain:
     return Terrain(flat.width, flat.height, tuple(pieces))
 
 
+def _generated(rng: Random) -> Terrain:
+    """A table of any land, as `--map random` makes."""
+    size, deep_snow = rng.choice(((36, 36), (48, 36), (48, 48))), rng.random() < 0.2
+    request = MapRequest(size=size, seed=rng.randrange(10**6), deep_snow=deep_snow)
+    return generate_map(request).terrain
+
+
+def _dungeon(rng: Random) -> Terrain:
+    with TemporaryDirectory() as folder:
+        path = Path(folder, "dungeon.dd2vtt")
+        path.write_text(json.dumps(dungeon_document(rng)), encoding="ascii")
+        return read_universal_vtt(path).terrain
+
+
+def dungeon_document(rng: Random) -> dict[str, object]:
+    """Returns a Universal VTT map of nine rooms. Most walls stand, and most have a doorway."""
+
+    def wall(axes: str, across: float, *along: float) -> list[dict[str, float]]:
+        return [dict(zip(axes, (across, each), strict=True)) for each in along]
+
+    walls, portals = [], []
+    for axes, across, start in product(("xy", "yx"), (12, 24), (0, 12, 24)):
+        if rng.random() < 0.8:
+            walls.append(wall(axes, across, start, start + 12))
+            if width := rng.choice((0, 1, 2, 2, 3, 4)):
+                door = start + rng.randint(1, 7)
+                portals.append({"bounds": wall(axes, across, door, door + width)})
+    size = {"map_size": {"x": 36, "y": 36}}
+    return {"resolution": size, "line_of_sight": walls, "portals": portals}
+
+
 def _shape(width: float, height: float, rng: Random) -> Shape:
     centre, size = (rng.uniform(0, width), rng.uniform(0, height)), rng.uniform(1, 3.5)
     corners, turn = rng.randint(3, 7), rng.uniform(0, tau)
@@ -57,5 +95,7 @@ def _shape(width: float, height: float, rng: Random) -> Shape:
 RANDOM_MAPS: dict[str, Callable[[Random], Terrain]] = {
     "badlands": _badlands,
     "crags": _crags,
+    "dungeon": _dungeon,
+    "generated": _generated,
     "ploughland": _ploughland,
 }

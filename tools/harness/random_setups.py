@@ -110,7 +110,7 @@ def _if_legal(before: PackDraft, after: PackDraft) -> PackDraft:
 
 _READY_PACKS = 0.1
 _ALTERED = 0.5
-_RANDOM_MAP = 0.3
+_RANDOM_MAP = 0.4
 """The shares of games with the scenario's own Pack, with other animals, and on a random map."""
 _CREWS = (1, 1, 2, 2, 2, 3, 3, 4, 5, 6)
 

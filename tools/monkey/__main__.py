@@ -17,11 +17,12 @@ from tqdm import tqdm
 import game.ui
 from game.content.catalogue import shipped
 from game.ui.play.prompts.base import Prompt
+from game.ui.sandbox.tools import SandboxTool
 from game.ui.screen import Screen
 from tools.monkey import episode
-from tools.monkey.app_driver import ENDED
+from tools.monkey.app_driver import GAME_FEATURES, SCENE_FEATURES
 
-_ABSTRACT = {"Dialog", "Scrolling", "AimingPrompt", "PlottingPrompt", "_PickingPrompt"}
+_ABSTRACT = {"Dialog", "ScrollingDialog", "PathPrompt", "TargetingPrompt", "_TargetListPrompt"}
 """Base classes, which are never shown themselves."""
 
 
@@ -51,13 +52,15 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def _coverage_targets() -> dict[str, list[str]]:
-    """Lists the screens, prompts and games to reach, by search, so that none is overlooked."""
+    """Lists the screens, prompts, tools and games to reach. A search overlooks none."""
     for module in walk_packages(game.ui.__path__, "game.ui."):
         import_module(module.name)
     return {
         "Screens": sorted(set(_subclass_names(Screen)) - _ABSTRACT),
         "Prompts": sorted(set(_subclass_names(Prompt)) - _ABSTRACT),
-        "Games": [*(entry.scenario.name for entry in shipped().scenarios.values()), ENDED],
+        "Games": [*(entry.scenario.name for entry in shipped().scenarios.values()), *GAME_FEATURES],
+        "Tools": sorted(_subclass_names(SandboxTool)),
+        "Scenes": list(SCENE_FEATURES),
     }
 
 

@@ -1,18 +1,42 @@
 """Drives a real App with synthetic window events, and records what it has shown."""
 
 from collections import Counter
+from collections.abc import Callable
 
 import pygame
 from pygame import Event
 
+from game.content.universal_vtt import split_scale
+from game.host.match import Match
+from game.host.scene_editor.edits import template
 from game.host.user_data.settings import Settings
+from game.model.scene_questions import Scene
 from game.render.theme import Pixel
 from game.ui.app import App
 from game.ui.play.prompts.turn import TurnPrompt
 from game.ui.play.screen import PlayScreen
+from game.ui.sandbox.screen import SandboxScreen
 from game.ui.widgets.context import MIN_LAYOUT_SIZE, HitRegion
 
-ENDED = "a game’s end"
+GAME_FEATURES: dict[str, Callable[[Match], object]] = {
+    "a game’s end": lambda match: match.table.outcome,
+    "an Objective": lambda match: match.setup.scenario.objective,
+    "wary herds": lambda match: match.table.wind is not None,
+    "heights": lambda match: match.setup.terrain.has_heights,
+    "a generated map": lambda match: match.setup.map.art,
+    "a Universal VTT map": lambda match: split_scale(match.setup.map.source),
+    "a position": lambda match: match.setup.scenario.position,
+    "a ruling": lambda match: match.table.rulings,
+    "a campaign’s hunt": lambda match: match.setup.campaign,
+}
+SCENE_FEATURES: dict[str, Callable[[Scene], object]] = {
+    "a photo": lambda scene: scene.art.photo,
+    "a doorway": lambda scene: scene.table.terrain.doorways,
+    "a piece’s height": lambda scene: scene.table.terrain.has_heights,
+    "a shaped base": lambda scene: any(model.shape for model in scene.table.standing),
+    "a template": template,
+}
+"""What a run should reach besides screens, by name, each with the test for it."""
 _BUTTONS = pygame.BUTTON_LEFT, pygame.BUTTON_MIDDLE, pygame.BUTTON_RIGHT
 _PRESSES = pygame.MOUSEBUTTONDOWN, pygame.KEYDOWN, pygame.DROPFILE
 
@@ -30,7 +54,7 @@ class AppDriver:
         self.app = App(pygame.display.set_mode(MIN_LAYOUT_SIZE), settings)
         self.pointer = 0, 0
         self.seen: Counter[str] = Counter()
-        """Frames, by the screen, the prompt and the scenario that they showed."""
+        """Frames, by the screen, prompt, tool, scenario and features that they showed."""
         self.frames = 0
         self._events: list[Event] = []
 
@@ -107,7 +131,12 @@ class AppDriver:
         screen = self.app.screen
         shown: list[object] = [screen]
         if isinstance(screen, PlayScreen):
-            self.seen[ENDED if screen.director.over else screen.table.scenario.name] += 1
+            self.seen[screen.table.scenario.name] += 1
+            self.seen.update(name for name, has in GAME_FEATURES.items() if has(screen.match))
             shown.append(screen.prompt)
             shown.append(screen.prompt.step if isinstance(screen.prompt, TurnPrompt) else None)
+        elif isinstance(screen, SandboxScreen):
+            scene = screen.editor.scene
+            self.seen.update(name for name, has in SCENE_FEATURES.items() if has(scene))
+            shown.append(screen.palette.tool)
         self.seen.update(type(each).__name__ for each in shown if each)

@@ -2,6 +2,8 @@
 
 from collections import Counter
 from collections.abc import Callable
+from functools import partial
+from pathlib import Path
 from random import Random
 from traceback import format_exc
 from typing import NamedTuple
@@ -16,16 +18,22 @@ from game.campaign.state import Phase
 from game.host.campaign.listing import campaign_to_continue
 from game.host.campaign.session import CampaignSession
 from game.host.match import Match
+from game.host.scenes import examples, open_scene
 from game.host.setup import content_library
+from game.host.setup.from_position import match_from_position
 from game.host.setup.presets import SetupPreset
 from game.host.user_data.settings import Settings
 from game.model.decisions import TakeTurn
 from game.model.setup import MOST_PLAYERS
 from game.ui.app import App
 from game.ui.campaign.screen import CampaignScreen
+from game.ui.campaign.start import StartCampaignDialog
 from game.ui.menus.setup.screen import SetupScreen
+from game.ui.own_table.photo_screen import open_file
 from game.ui.packs.screen import PacksScreen
 from game.ui.play.screen import PlayScreen
+from game.ui.report.contents import game_report
+from game.ui.report.dialog import ReportDialog
 from game.ui.sandbox.screen import SandboxScreen
 from tools.harness.game_matrix import GameSpec
 from tools.harness.random_setups import random_setup
@@ -34,7 +42,10 @@ from tools.monkey.app_driver import AppDriver, FaultError
 from tools.monkey.isolation import IsolatedEnvironment, isolated
 from tools.monkey.random_input import Monkey
 
-_SHARED_PACK = 0.15
+_SHARED_PACK, _OWN_MAP, _POSITION = 0.15, 0.15, 0.05
+"""The shares of games with co-operating players, on a map with its own art, and from a position."""
+_REFEREE_CHANCE = 0.01
+"""After each burst of input. The pause menu alone seldom leads there."""
 _QUICK = ("greedy", "random")
 _SEATS = (None,) * 15 + _QUICK * 3 + ("planner",)
 
@@ -43,6 +54,11 @@ def random_match(rng: Random) -> Match:
     """Any scenario, options, Packs and map, with people in most of the seats."""
     if rng.random() < _SHARED_PACK:
         return SetupPreset.default("adversary").with_seat_count(rng.randint(2, 3)).start_match()
+    if rng.random() < _OWN_MAP:
+        preset = SetupPreset.default(rng.choice(("wild-hunt", "adversary")))
+        return preset.with_choices(map=rng.choice(("random", sample_data.DUNGEON))).start_match()
+    if rng.random() < _POSITION:
+        return match_from_position(open_scene(sample_data.SHAPES))
     setup = random_setup(GameSpec(rng.randrange(10**6)))
     return Match.new(setup, [rng.choice(_SEATS) for _ in setup.crews])
 
@@ -64,11 +80,25 @@ def play_to_end(match: Match, rng: Random) -> None:
         match.submit(BOTS["random"](match.table, decision, rng))
 
 
-def answer_as_bot(screen: PlayScreen, rng: Random) -> None:
+def _answer_as_bot(screen: PlayScreen, rng: Random) -> None:
     """Gives the answer that a bot would, since random input seldom leads to combat."""
     director, decision = screen.director, screen.match.decision
     if decision and director.asking == decision:
         director.submit(BOTS["greedy"](screen.match.table, decision, rng))
+
+
+def _hurry_game(screen: PlayScreen, rng: Random) -> None:
+    """Now and then skips the animations, answers as a bot, or calls the referee."""
+    if rng.random() < 0.7:
+        screen.playback.skip()
+    if rng.random() < 0.1:
+        _answer_as_bot(screen, rng)
+    elif rng.random() < _REFEREE_CHANCE and _may_referee(screen.match):
+        screen.director.referee(True)
+
+
+def _may_referee(match: Match) -> bool:
+    return bool(match.decision and match.table.clock.round) and not match.iron
 
 
 LENGTH = 500
@@ -152,15 +182,12 @@ class _Episode:
 
     def _help_along(self) -> None:
         app, play, rng = self.driver.app, self.driver.play, self._rng
-        if self._open_home is _campaign and not isinstance(app.screens[0], CampaignScreen):
-            if rng.random() < 0.3:
-                _campaign(app, rng)
-                self.driver.frame(0.1)
+        away = self._open_home is _campaign and not isinstance(app.screens[0], CampaignScreen)
+        if away and rng.random() < (0.1 if play else 0.3):
+            _campaign(app, rng)
+            self.driver.frame(0.1)
         elif play and play is app.screen:
-            if rng.random() < 0.7:
-                play.playback.skip()
-            if rng.random() < 0.1:
-                answer_as_bot(play, rng)
+            _hurry_game(play, rng)
         elif isinstance(app.screen, SandboxScreen) and self._open_home is not _sandbox:
             if rng.random() < 0.6:
                 app.navigator.leave()
@@ -188,8 +215,13 @@ def _packs(app: App, rng: Random) -> None:
 
 
 def _sandbox(app: App, rng: Random) -> None:
+    """Opens Range & Sight on its last scene, an example, a photo, a dungeon or shaped bases."""
     app.navigator.title()
-    app.navigator.sandbox()
+    if rng.random() < 0.6:
+        name = rng.choice((sample_data.PHOTO, sample_data.DUNGEON, sample_data.SHAPES))
+        open_file(app, Path(name).resolve(), app.navigator.sandbox)
+    else:
+        app.navigator.sandbox(rng.choice((None, rng.choice(list(examples().values())))))
 
 
 def _replay(app: App, rng: Random) -> None:
@@ -197,12 +229,18 @@ def _replay(app: App, rng: Random) -> None:
     fast_forward(match, 100, rng)
     app.navigator.title()
     app.navigator.replay(match.to_save())
+    if rng.random() < 0.3:
+        app.push(ReportDialog(app, partial(game_report, match.to_save())))
 
 
 def _campaign(app: App, rng: Random) -> None:
     """Opens a campaign. If one is under way, a bot first plays its hunt or the last offer."""
     app.quit()
     if not ((entry := campaign_to_continue()) and (session := entry.session)):
+        if rng.random() < 0.3:
+            app.navigator.title()
+            app.push(StartCampaignDialog(app))
+            return
         packs = [content_library.offered_packs()[USUAL_PACK]] * rng.randint(1, MOST_PLAYERS)
         app.navigator.campaign(CampaignSession.new(packs, iron=rng.random() < 0.5))
         return
@@ -223,5 +261,6 @@ def _crash(app: App, rng: Random) -> None:
 _HOME_SCREENS: tuple[Callable[[App, Random], None] | None, ...] = (
     *(None, _set_up, None, _sandbox, None, _packs, None, _title, None),
     *(_replay, None, _sandbox, None, _set_up, None, _crash, None, _campaign, None),
+    *(_sandbox, None, _campaign, None),
 )
 """Each opens a screen. None stands for a game."""

@@ -28,6 +28,7 @@ from game.injectables import (
     randbelow,
     token_hex,
 )
+from game.model.errors import BadInputError
 from game.render import sprites
 from game.render.surface_cache import blurred
 from game.render.terrain.canvas import Decal
@@ -38,6 +39,7 @@ from game.scheduler import AwaitedWork, time_slice
 from game.ui import clipboard
 from game.ui.dialogs.file_picker import FileDialog
 from game.ui.menus.setup import map_thumbnails
+from game.ui.own_table import photo_screen
 
 _WRITING = os.O_WRONLY | os.O_RDWR | os.O_CREAT | os.O_TRUNC | os.O_APPEND
 _CHANGES = {
@@ -162,13 +164,14 @@ def _library_patches(environment: IsolatedEnvironment) -> Iterator[AbstractConte
 
 
 def _dialog_patches(environment: IsolatedEnvironment) -> Iterator[AbstractContextManager[object]]:
-    """Yields patches that keep the file dialog inside the run's folder."""
+    """Yields patches that keep the file dialog in the run's folder, and read photos at once."""
 
     def confined(step: Callable[[FileDialog, Path], None]) -> Callable[[FileDialog, Path], None]:
         return lambda dialog, path: step(dialog, path) if environment.guard.contains(path) else None
 
     yield patch.object(FileDialog, "_enter", confined(FileDialog._enter))
     yield patch.object(FileDialog, "_go_to", confined(FileDialog._go_to))
+    yield patch.object(photo_screen, "_WORKER", _InlineExecutor())
 
 
 def ticking_clock(tick: float = _TICK) -> Callable[[], float]:
@@ -199,11 +202,14 @@ def _short_time_slice(work: AwaitedWork) -> float:
 
 
 class _InlineExecutor(Executor):
-    """Runs each job at once, on the caller's thread."""
+    """Runs each job at once, on the caller's thread. Any error but a refusal is raised there."""
 
     def submit(self, work: Callable[..., Any], /, *args: object, **kwargs: object) -> Future[Any]:
         done: Future[Any] = Future()
-        done.set_result(work(*args, **kwargs))
+        try:
+            done.set_result(work(*args, **kwargs))
+        except BadInputError as refusal:
+            done.set_exception(refusal)
         return done
 
 
