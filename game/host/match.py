@@ -36,7 +36,7 @@ from game.model.setup import Setup
 from game.model.table_state import Table
 from game.model.terms import CrewId
 from game.records.replay import table_after
-from game.records.save_format import Save, damaged, decode_part
+from game.records.save_format import SAVE_FORMAT, Save
 from game.rules import Game, advance, start
 
 Seats = Sequence[str | None]
@@ -179,11 +179,11 @@ class Match:
     def from_save(cls, save: Save, source: object = "the save") -> "Match":
         """The game at the decision where it was saved, or BadInputError naming `source`."""
         check_names(save, source)
-        snapshot = decode_part(save.snapshot, Snapshot, source, "snapshot")
+        snapshot = SAVE_FORMAT.decode_part(save.snapshot, Snapshot, source, "snapshot")
         game = Game(table_after(save.setup, save.events), snapshot.stack, save.setup.seed)
         check_game(game, snapshot.habits, snapshot.history, source)
         if not undo_history.is_resumable(game):
-            raise damaged(source, "it does not fit the game’s events", "snapshot")
+            raise SAVE_FORMAT.damaged(source, "it does not fit the game’s events", "snapshot")
         match = cls(save.setup, save.seats, game, save.events)
         match.commands, match.habits = list(save.commands), snapshot.habits
         match.played_by_hand, match.history.saved = snapshot.played_by_hand, snapshot.history

@@ -1,27 +1,26 @@
 """The save format: one versioned JSON object. `docs/formats.md` describes its fields."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING
 
 import msgspec
 from msgspec import Raw, Struct
 
 from game.model.commands import ANY_COMMAND, Command
-from game.model.errors import BadInputError, TooNewError, too_new
 from game.model.events import ANY_EVENT, Event
 from game.model.setup import Setup
 from game.model.table_state import Table
 from game.model.terms import Stat
+from game.records.json_format import JsonFormat
 from game.records.log_text import describe
 from game.records.text_format import LIVERY_NAMES
 
 FORMAT = "huntfield-save"
 VERSION = 1
+SAVE_FORMAT = JsonFormat(FORMAT, VERSION, "save")
 
 INCONSISTENT_DATA_ERRORS = (LookupError, ValueError, ArithmeticError, StopIteration)
 """What well-typed data raises when it speaks of things that are not on the table."""
-
-T = TypeVar("T")
 
 # msgspec needs every member of a union spelt out; a type checker needs only the base class.
 if TYPE_CHECKING:
@@ -30,13 +29,6 @@ if TYPE_CHECKING:
 else:
     AnyEvent = ANY_EVENT
     AnyCommand = ANY_COMMAND
-
-
-class _Header(Struct, frozen=True):
-    """The fields that every version of the format begins with."""
-
-    format: Any = None
-    version: Any = None
 
 
 class Save(Struct, frozen=True, kw_only=True):
@@ -64,10 +56,7 @@ def decode(
 
     The error names `source`. `validate` may refuse the save before any event is played.
     """
-    if not text.strip():
-        raise BadInputError(source, "is empty")
-    _check_header(text, source)
-    save = decode_part(text, Save, source)
+    save = SAVE_FORMAT.decode(text, Save, source)
     _check_setup(save, source)
     if validate:
         validate(save, source)
@@ -75,50 +64,23 @@ def decode(
     return save
 
 
-def decode_part(json: str | Raw, kind: type[T], source: object, place: str = "") -> T:
-    """Decodes a save, or the part of one at `place`, and refuses it by the path of its fault."""
-    try:
-        return msgspec.json.decode(json, type=kind)
-    except msgspec.DecodeError as error:
-        cause, _, path = str(error).partition(" - at `$")
-        path = (place + path.removesuffix("`")).removeprefix(".")
-        raise damaged(source, cause[:200].replace("`", ""), path) from None
-    except RecursionError:
-        raise damaged(source, "it is nested too deeply", place) from None
-
-
-def damaged(source: object, cause: str, place: str = "") -> BadInputError:
-    return BadInputError(source, f"this save is damaged ({cause})", place)
-
-
-def _check_header(text: str, source: object) -> None:
-    try:
-        header = decode_part(text, _Header, source)
-    except BadInputError:
-        if FORMAT in text[:200]:
-            raise
-        header = _Header()
-    if header.format != FORMAT:
-        raise BadInputError(source, "is not a Huntfield save")
-    if type(header.version) is not int or header.version < 1:
-        raise damaged(source, "it needs a whole number from 1", "version")
-    if header.version > VERSION:
-        raise TooNewError(source, too_new(header.version, VERSION))
-
-
 def _check_setup(save: Save, source: object) -> None:
     scenario, crews = save.setup.scenario, save.setup.crews
     if not crews or len(save.seats) != len(crews):
-        raise damaged(source, "it needs one seat for each crew", "seats")
+        raise SAVE_FORMAT.damaged(source, "it needs one seat for each crew", "seats")
     if min(scenario.rounds, scenario.ticks) < 1:
-        raise damaged(source, "it needs at least one Round and one Tick", "setup.scenario")
+        raise SAVE_FORMAT.damaged(
+            source, "it needs at least one Round and one Tick", "setup.scenario"
+        )
     for index, crew in enumerate(crews):
         place = f"setup.crews[{index}]"
         if not 0 <= crew.livery < len(LIVERY_NAMES):
-            raise damaged(source, f"there is no livery {crew.livery}", place)
+            raise SAVE_FORMAT.damaged(source, f"there is no livery {crew.livery}", place)
         for member in crew.pack.members:
             if member.profile.base <= 0 or member.profile.stats.get(Stat.WND, 0) < 1:
-                raise damaged(source, f"{member.name} needs a base and some Wounds", place)
+                raise SAVE_FORMAT.damaged(
+                    source, f"{member.name} needs a base and some Wounds", place
+                )
 
 
 def _check_events(save: Save, source: object) -> None:
@@ -129,4 +91,4 @@ def _check_events(save: Save, source: object) -> None:
             table = event.apply(table)
         except INCONSISTENT_DATA_ERRORS:
             cause = f"the event “{event.__struct_config__.tag}” does not fit the game so far"
-            raise damaged(source, cause, f"events[{index}]") from None
+            raise SAVE_FORMAT.damaged(source, cause, f"events[{index}]") from None

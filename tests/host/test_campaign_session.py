@@ -88,7 +88,7 @@ def test_loading_again_changes_nothing(home):
 
     again = campaign_to_continue()
 
-    assert again.in_hunt
+    assert again.session.campaign.hunt
     assert again.session.campaign == session.campaign
     assert again.session.hunt().events == match.events
     assert files(home) == before
@@ -167,7 +167,7 @@ def test_continue_opens_whatever_was_played_last():
     assert campaign_to_continue(match.path) is None
     os.utime(match.path, (0, 0))
     entry = campaign_to_continue(match.path)
-    assert (entry.path, entry.in_hunt) == (session.path, False)
+    assert (entry.path, entry.session.campaign.hunt) == (session.path, None)
 
 
 def test_a_campaign_that_is_over_is_listed_but_not_continued():

@@ -25,10 +25,6 @@ class CampaignEntry(NamedTuple):
     def is_current(self) -> bool:
         return bool(self.session and self.session.campaign.phase is not Phase.OVER)
 
-    @property
-    def in_hunt(self) -> bool:
-        return bool(self.session and self.session.campaign.phase is Phase.HUNT)
-
 
 def list_campaigns() -> Iterator[CampaignEntry]:
     """Opens each campaign in turn, the one last played first."""

@@ -144,11 +144,6 @@ class CampaignSession:
         self._commit(StoredCampaign(campaign=campaign), encode_save(match.to_save()))
         return events
 
-    def replay_path(self, week: WeekRecord) -> Path | None:
-        """The save of a week's hunt, unless the Pack rested or the file has gone."""
-        path = folder.hunts_folder(self.path) / week.replay
-        return path if week.replay and path.is_file() else None
-
     def replay(self, week: WeekRecord) -> Save:
         """Reads the save of a week's hunt, or raises BadInputError."""
         if not week.replay:

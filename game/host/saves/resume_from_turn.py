@@ -10,7 +10,7 @@ from game.model.errors import IllegalCommandError
 from game.model.events import DiceDrawn, TurnBegan
 from game.model.model_state import Model
 from game.records.replay import ReplayMoment, table_after
-from game.records.save_format import INCONSISTENT_DATA_ERRORS, Save, damaged
+from game.records.save_format import INCONSISTENT_DATA_ERRORS, SAVE_FORMAT, Save
 from game.rules import Game, advance, resume, start
 
 
@@ -39,7 +39,7 @@ def resume_from_turn(save: Save, turn: int, source: object = "the save") -> Matc
         match = Match(save.setup, save.seats, game, record)
         match.commands = _commands_to(game, save)
     except INCONSISTENT_DATA_ERRORS:
-        raise damaged(source, "the rules cannot go on from this Turn") from None
+        raise SAVE_FORMAT.damaged(source, "the rules cannot go on from this Turn") from None
     return Match.from_save(match.to_save(), source)
 
 

@@ -26,7 +26,7 @@ from game.model.setup import RANDOM_OBJECTIVE, Setup
 from game.model.table_state import Table
 from game.model.terms import ACTION_PILE, LOCATION_PILE
 from game.model.user_text import register_user_text
-from game.records.save_format import Save, damaged
+from game.records.save_format import SAVE_FORMAT, Save
 from game.rules import (
     OBJECTIVES,
     OPTIONS,
@@ -87,16 +87,16 @@ def check_names(save: Save, source: object) -> None:
                 cause = f"this Huntfield has no {noun} called “{abridged(name)}”"
                 raise BadInputError(source, cause, place)
     if reason := scenario_problem(save.setup.scenario):
-        raise damaged(source, reason, "setup.scenario.rules")
+        raise SAVE_FORMAT.damaged(source, reason, "setup.scenario.rules")
     if any(scenario.objective not in (each, RANDOM_OBJECTIVE) for each in chosen):
-        raise damaged(source, _MISMATCH, "setup.scenario.objective")
+        raise SAVE_FORMAT.damaged(source, _MISMATCH, "setup.scenario.objective")
     minions, weapons = objective_content(scenario.objective)
     if minions - set(scenario.objective_minions) or weapons - set(scenario.objective_weapons):
-        raise damaged(
+        raise SAVE_FORMAT.damaged(
             source, "it lacks a Minion or weapon that it needs", "setup.scenario.objective"
         )
     if save.setup.scenario.places_herds and not save.setup.scenario.herds:
-        raise damaged(source, "it needs at least one herd", "setup.scenario.herds")
+        raise SAVE_FORMAT.damaged(source, "it needs at least one herd", "setup.scenario.herds")
 
 
 def check_game(game: Game, habits: AutoAnswers, history: SavedHistory, source: object) -> None:
@@ -227,4 +227,4 @@ def _as_damage() -> Iterator[None]:
     try:
         yield
     except BadInputError as error:
-        raise damaged(error.source, error.cause, error.place) from None
+        raise SAVE_FORMAT.damaged(error.source, error.cause, error.place) from None
