@@ -114,6 +114,8 @@ class CampaignEvent(Struct, frozen=True, omit_defaults=True):
     renown: int = 0
     hearths: int = 0
     """These three are changes."""
+    advance: str = ""
+    """The Stat or Skill that a purchase raised."""
 
 
 class CampaignDifficulty(Struct, frozen=True, kw_only=True):

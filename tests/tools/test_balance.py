@@ -1,3 +1,4 @@
+import re
 from itertools import combinations
 
 import pytest
@@ -5,11 +6,12 @@ from msgspec.structs import replace
 
 from game.bots import BOTS
 from game.content.maps import shipped_maps
+from game.host.batch.campaigns import CampaignBatch, CampaignReport
 from game.host.match import Match
 from game.host.setups import Choices, adversaries, resolve
 from game.model.events import HerdLeft, HerdMoved, HerdRolled, Urge
 from game.model.terms import Stance, Stat
-from tools.balance import baselines, hit_and_step_away
+from tools.balance import baselines, campaigns, hit_and_step_away
 from tools.balance.__main__ import main
 from tools.balance.battles import PACKS, play_battle
 from tools.balance.markdown_tables import mean, percentage
@@ -120,3 +122,21 @@ def test_the_one_carcass_baseline_leaves_with_what_it_has():
 
     assert 1 <= hunt.scored <= 2
     assert hunt.actions.total() < 80
+
+
+def test_a_purchase_is_left_out_only_where_the_baseline_bought_it(monkeypatch):
+    played = []
+
+    def play(batch, seed, _stop):
+        shuns = batch.manager.shuns if batch.manager else ()
+        played.append((seed, *shuns))
+        forges = ("forge",) if seed == 1 and not shuns else ()
+        return CampaignReport(seed, "won" if forges else "lost", buildings=forges)
+
+    monkeypatch.setattr(CampaignBatch, "play", play)
+
+    rows = list(campaigns.purchases(BatchRunner(games=2, seed=1)))
+
+    assert played == [(1,), (2,), (1, "forge")]
+    assert rows[1].startswith("| The baseline |  | 50% ")
+    assert re.fullmatch(r"\| Forge \| 50% \| 0% .* \| -50 ± .*", rows[5])

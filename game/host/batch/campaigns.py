@@ -44,6 +44,7 @@ class CampaignReport(Struct, frozen=True):
     scars: int = 0
     beaten: tuple[str, ...] = ()
     buildings: tuple[str, ...] = ()
+    advances: tuple[str, ...] = ()
     error: str | UnsetType = UNSET
 
 
@@ -105,7 +106,7 @@ class CampaignBatch(Struct, frozen=True, kw_only=True):
 
 
 def campaign_report(campaign: Campaign, error: str = "") -> CampaignReport:
-    events = (event for week in campaign.chronicle for event in week.events)
+    events = [event for week in campaign.chronicle for event in week.events]
     return CampaignReport(
         seed=campaign.seed,
         outcome=FAILED if error else str(campaign.outcome),
@@ -114,6 +115,7 @@ def campaign_report(campaign: Campaign, error: str = "") -> CampaignReport:
         scars=sum(event.kind is NewsKind.SCAR for event in events),
         beaten=campaign.beaten,
         buildings=campaign.buildings,
+        advances=tuple(event.advance for event in events if event.advance),
         error=error or UNSET,
     )
 
