@@ -20,6 +20,7 @@ from game.campaign.transaction import Transaction, dice_for
 from game.content.definitions import NO_ARMOUR, PurchaseKind
 from game.content.io.names import fold
 from game.content.packs.draft import DraftMember, PackDraft, default_member
+from game.content.packs.legality import CEILINGS
 from game.model.errors import IllegalCommandError
 from game.model.profiles import Profile, Scar
 from game.model.terms import Role, Skill, Stat, Tier
@@ -68,7 +69,7 @@ def rating(campaign: Campaign, hunter: Hunter, what: Stat | Skill) -> int:
 
 
 def profile_of(campaign: Campaign, hunter: Hunter) -> Profile:
-    """A hunter as it would come to the table this week. No scar takes a Stat below 1 (L7, L8)."""
+    """A hunter as it would come to the table this week, with its wound and scars (L7, L8)."""
     draft = draft_of(campaign, [hunter])
     profile = draft.profile(draft.members[0])
     scars = [campaign.content.story.scars[id] for id in hunter.scars]
@@ -77,12 +78,18 @@ def profile_of(campaign: Campaign, hunter: Hunter) -> Profile:
     return replace(
         profile,
         role=hunter.role,
-        stats={stat: max(n + changes[stat], min(n, 1)) for stat, n in profile.stats.items()},
+        stats={stat: _scarred(stat, n, changes[stat]) for stat, n in profile.stats.items()},
         immune=tuple(dict.fromkeys(each for scar in scars for each in scar.immune)),
         scars=tuple(scars),
         face=hunter.face,
         colour=hunter.id,
     )
+
+
+def _scarred(stat: Stat, usual: int, change: int) -> int:
+    """L8: a Stat with its scars' change, which takes it neither below 1 nor over its ceiling."""
+    ceiling = max(usual, CEILINGS.get(stat, usual))
+    return min(max(usual + change, min(usual, 1)), ceiling)
 
 
 def is_fit(hunter: Hunter) -> bool:

@@ -1,9 +1,10 @@
 """Bots that manage a campaign: what to spend, whom to send, and which hunt to take."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from random import Random
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from game.campaign import commands, hunters, offers, queries, spending, story_events, village
 from game.campaign.commands import CampaignCommand
@@ -31,8 +32,16 @@ Manager = Callable[[Campaign], CampaignCommand]
 _HAUL = 380
 _HEARTH = 450
 _RENOWN = 15
+
 _WIN_CHANCE = 0.7
 _PACK_SIZE = 5
+_WEEKLY_GEAR = 5
+"""The Renown that it expects to spend on weapons and Armour in a week."""
+_AMPLE_RENOWN = 1_000
+
+# An upgrade's value is on a scale on which a point of PROW is 10.
+_ARMOUR_VALUE = 10
+_WEAPON_POINT_VALUE = 6
 _ADVANCE_VALUES: dict[Stat | Skill, float] = {
     Stat.PROW: 10,
     Stat.SHRP: 5,
@@ -47,6 +56,7 @@ _ARCHER_VALUES: dict[Stat | Skill, float] = _ADVANCE_VALUES | {
     Skill.SHOOTING: 6,
 }
 _RECRUITS = "duelist", "brigand"
+_BLADES = "ancestral-sword", "serrated-blade"
 
 
 class SensibleManager(Struct, frozen=True, kw_only=True):
@@ -70,13 +80,16 @@ class SensibleManager(Struct, frozen=True, kw_only=True):
                 return commands.Choose(
                     max((0, 1), key=lambda n: _choice_value(campaign, choices[n]))
                 )
-        wishes = (each for each in self._wishes(campaign) if not queries.refusal(campaign, each))
-        return next(wishes, None) or self._take_week(campaign)
-
-    def _wishes(self, campaign: Campaign) -> Iterator[CampaignCommand]:
-        """Yields what it would do before setting out, the most wanted first."""
         people = [each for each in campaign.pack if each.is_person]
         people.sort(key=lambda each: (each.role is not Role.CAZADOR, -_strength(campaign, each)))
+        return (
+            _first_legal(campaign, self._necessities(campaign, people))
+            or self._next_upgrade(campaign, people[:_PACK_SIZE])
+            or self._take_week(campaign)
+        )
+
+    def _necessities(self, campaign: Campaign, people: list[Hunter]) -> Iterator[CampaignCommand]:
+        """Yields what comes before any upgrade: handing out the stash, buildings and recruits."""
         yield from _equipping(campaign, people)
         yield from (commands.Build(id) for id in _buildings(campaign) if id not in self.shuns)
         if campaign.week < GUARDIAN_WEEK:
@@ -84,20 +97,20 @@ class SensibleManager(Struct, frozen=True, kw_only=True):
         if len(people) < _PACK_SIZE or sum(map(hunters.is_fit, people)) < _PACK_SIZE - 1:
             profile = _RECRUITS[len(campaign.hunters) % len(_RECRUITS)]
             yield from (commands.Enlist(profile, n + 1) for n in range(campaign.players))
-        for hunter in people:
-            yield from _purchases(campaign, hunter)
-        advances = [
-            (
-                value / spending.advance_price(campaign, hunter, what),
-                commands.Advance(hunter.id, what),
-            )
-            for hunter in people[:_PACK_SIZE]
-            for what, value in (
-                _ARCHER_VALUES if _shoots(campaign, hunter) else _ADVANCE_VALUES
-            ).items()
-            if what not in self.shuns
-        ]
-        yield from (advance for _, advance in sorted(advances, key=lambda each: -each[0]))
+
+    def _next_upgrade(self, campaign: Campaign, people: list[Hunter]) -> CampaignCommand | None:
+        """The upgrade that gives most for its price, or None while it saves up for that."""
+        values = {
+            command: value / max(spending.price(campaign, command).renown, 1)
+            for hunter in people
+            for command, value in _upgrades(campaign, hunter)
+            if not (isinstance(command, commands.Advance) and command.what in self.shuns)
+        }
+        ranked = sorted(values, key=lambda command: -values[command])
+        if campaign.week < GUARDIAN_WEEK:
+            best = _first_legal(replace(campaign, renown=_AMPLE_RENOWN), ranked)
+            ranked = [best] if best else []
+        return _first_legal(campaign, ranked)
 
     def _take_week(self, campaign: Campaign) -> CampaignCommand:
         kinds = (*self.takes, HuntKind.GUARDIAN)
@@ -149,6 +162,10 @@ def _random_command(campaign: Campaign, random: Random) -> CampaignCommand:
         ),
     ]
     return random.choice(choices)
+
+
+def _first_legal(campaign: Campaign, wishes: Iterable[CampaignCommand]) -> CampaignCommand | None:
+    return next((each for each in wishes if not queries.refusal(campaign, each)), None)
 
 
 def _strength(campaign: Campaign, hunter: Hunter) -> float:
@@ -213,16 +230,20 @@ def _is_wanted(campaign: Campaign, item: Possession, best: Weapon | None) -> boo
     return same_kind and _weapon_value(weapon) > _weapon_value(best)
 
 
-def _purchases(campaign: Campaign, hunter: Hunter) -> Iterator[CampaignCommand]:
-    """Yields Armour for one who has none, and a shield for a free hand."""
-    kit, weapons = hunter.kit, campaign.content.weapons
+def _upgrades(campaign: Campaign, hunter: Hunter) -> Iterator[tuple[CampaignCommand, float]]:
+    """Yields the advances, Armour and weapons that would strengthen a hunter, with their values."""
+    kit, weapons, shoots = hunter.kit, campaign.content.weapons, _shoots(campaign, hunter)
+    for what, value in (_ARCHER_VALUES if shoots else _ADVANCE_VALUES).items():
+        yield commands.Advance(hunter.id, what), value
     if kit.armour not in campaign.content.armours:
-        yield commands.Buy(hunter.id, PurchaseKind.ARMOUR, "light-armour")
-    if (
-        sum(weapons[id].hands for id in kit.readied) == 1
-        and "shield" not in kit.readied + kit.stowed
-    ):
-        yield commands.Buy(hunter.id, PurchaseKind.WEAPON, "shield")
+        yield commands.Buy(hunter.id, PurchaseKind.ARMOUR, "light-armour"), _ARMOUR_VALUE
+    held = [weapons[id] for id in kit.readied]
+    if sum(each.hands for each in held) == 1 and "shield" not in kit.readied + kit.stowed:
+        yield commands.Buy(hunter.id, PurchaseKind.WEAPON, "shield"), _ARMOUR_VALUE
+    if not shoots and (own := [_weapon_value(each) for each in held if each.strike.rng]):
+        for id in _BLADES:
+            if (gain := _weapon_value(weapons[id]) - max(own)) > 0:
+                yield commands.Buy(hunter.id, PurchaseKind.WEAPON, id), gain * _WEAPON_POINT_VALUE
 
 
 def _buildings(campaign: Campaign) -> Iterator[str]:
@@ -233,7 +254,7 @@ def _buildings(campaign: Campaign) -> Iterator[str]:
     for id, building in campaign.content.story.buildings.items():
         value = building.eats_less * village.ration(campaign) * weeks / 100
         value += building.heals_serious * (wounded * 30 + weeks * 10)
-        value += building.gear_discount * weeks / 5
+        value += building.gear_discount / 100 * _RENOWN * _WEEKLY_GEAR * weeks
         value += building.stops_raids * _HEARTH * (RaidTarget.HEARTH in raids and weeks > 0)
         if value > building.stores and campaign.stores - building.stores >= village.ration(
             campaign

@@ -27,7 +27,9 @@ MOST_THREATS_OFFERED = 2
 WALK_IN_CHANCE = 0.35
 TWIST_CHANCE = 0.6
 _WEATHER = Twist.FOG, Twist.GALE, Twist.DEEP_SNOW
-_LANDS = "meadow", "moor", "fen"
+_BARE_LANDS = "meadow", "moor", "fen"
+_SNOWBOUND_WEEK = 6
+"""From this week on, every table is under snow."""
 _TABLE_SIZES = {HuntKind.WILD: (48, 48), HuntKind.THREAT: (24, 24), HuntKind.GUARDIAN: (30, 30)}
 _SEEDS = 1_000_000
 
@@ -117,9 +119,8 @@ def _offer(
 
 def _table_name(week: int, dice: Dice, kind: HuntKind, twist: Twist | None, seed: int) -> str:
     """The name of an offer's table. Snow lies on more of them as winter deepens."""
-    land = "snow" if dice.d(GUARDIAN_WEEK + 2) < week else dice.pick(_LANDS)
     return MapRequest(
-        land="fen" if kind is HuntKind.GUARDIAN else land,
+        land="snow" if dice.d(_SNOWBOUND_WEEK - 1) < week else dice.pick(_BARE_LANDS),
         size=_TABLE_SIZES[kind],
         seed=seed,
         deep_snow=twist is Twist.DEEP_SNOW,

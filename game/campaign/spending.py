@@ -17,8 +17,10 @@ from game.model.errors import IllegalCommandError
 from game.model.terms import Role, Skill, Stat, Tier
 
 WOUND_PRICE = 3
+PRICE_FACTOR = 3
+"""L10: how many times its list price a thing costs, which is in step with an advance."""
 LONGEST_HUNTER_NAME = 40
-RECRUIT_ROLES = Role.COMPANION, Role.BEAST, Role.PACK_ANIMAL
+_RECRUIT_ROLES = Role.COMPANION, Role.BEAST, Role.PACK_ANIMAL
 _FORGED = PurchaseKind.WEAPON, PurchaseKind.ARMOUR, PurchaseKind.GEAR
 _LEARNT = PurchaseKind.RITUAL, PurchaseKind.TALENT
 
@@ -33,12 +35,13 @@ class Price(Struct, frozen=True):
 def for_sale(campaign: Campaign, kind: PurchaseKind) -> dict[str, int]:
     """The price in Renown of each thing of a kind that can be bought, by id."""
     content = campaign.content
+    listed = content.prices.get(kind, {})
     if kind is PurchaseKind.TALENT:
-        return {str(talent): renown for talent, renown in TALENTS.items()}
-    prices = content.prices.get(kind, {})
-    if kind is PurchaseKind.RECRUIT:
-        roles = {id: content.recruits[id].unarmoured.role for id in prices}
-        return {id: renown for id, renown in prices.items() if roles[id] in RECRUIT_ROLES}
+        listed = {str(talent): renown for talent, renown in TALENTS.items()}
+    elif kind is PurchaseKind.RECRUIT:
+        roles = {id: content.recruits[id].unarmoured.role for id in listed}
+        listed = {id: renown for id, renown in listed.items() if roles[id] in _RECRUIT_ROLES}
+    prices = {id: PRICE_FACTOR * renown for id, renown in listed.items()}
     if kind in _FORGED:
         return {id: village.gear_price(campaign, renown) for id, renown in prices.items()}
     return prices
@@ -62,16 +65,16 @@ def price(campaign: Campaign, command: commands.CampaignCommand) -> Price:
         case commands.Advance(hunter, what):
             return Price(0, advance_price(campaign, hunters.active_hunter(campaign, hunter), what))
         case commands.Enlist(profile):
-            return _list_price(campaign, PurchaseKind.RECRUIT, profile)
+            return _sale_price(campaign, PurchaseKind.RECRUIT, profile)
         case commands.Buy(_, kind, id):
-            return _list_price(campaign, kind, id)
+            return _sale_price(campaign, kind, id)
     return Price()
 
 
 def spend(change: Transaction, command: commands.VillageCommand) -> None:
     """Carries out a command of the village phase. A limit is refused before a lack of funds."""
     before, cost = change.campaign, price(change.campaign, command)
-    who, details = None, ""
+    who, details, advance = None, "", ""
     match command:
         case commands.Build(building):
             title, details = _build(change, building)
@@ -82,6 +85,7 @@ def spend(change: Transaction, command: commands.VillageCommand) -> None:
             who, title = id, _dismiss(change, hunters.active_hunter(before, id))
         case commands.Advance(id, what):
             who, title = id, _advance(change, hunters.active_hunter(before, id), what)
+            advance = str(what)
         case _:
             who = command.hunter
             title = _change_kit(change, hunters.active_hunter(before, who), command)
@@ -93,7 +97,13 @@ def spend(change: Transaction, command: commands.VillageCommand) -> None:
         raise IllegalCommandError(f"That takes {cost.renown} Renown, and you have {before.renown}.")
     if title:
         paid = CampaignEvent(
-            NewsKind.PURCHASE, title, details, hunter=who, stores=-cost.stores, renown=-cost.renown
+            NewsKind.PURCHASE,
+            title,
+            details,
+            hunter=who,
+            stores=-cost.stores,
+            renown=-cost.renown,
+            advance=advance,
         )
         change.emit(paid, is_news=False)
 
@@ -116,7 +126,7 @@ def raise_rating(change: Transaction, hunter: Hunter, what: Stat | Skill) -> Non
         change.update_hunter(hunter.id, stats=hunter.stats | {what: hunter.stats.get(what, 0) + 1})
 
 
-def _list_price(campaign: Campaign, kind: PurchaseKind, id: str) -> Price:
+def _sale_price(campaign: Campaign, kind: PurchaseKind, id: str) -> Price:
     prices = for_sale(campaign, kind)
     if id not in prices:
         raise IllegalCommandError("That is not for sale.")
@@ -204,6 +214,8 @@ def _give(change: Transaction, hunter: Hunter, draft: PackDraft, item: Possessio
         raise IllegalCommandError("A recruit is enlisted, not carried.")
     if item.kind in _LEARNT and hunter.role is not Role.CAZADOR:
         raise IllegalCommandError(f"Only a Cazador learns a {item.kind.label}.")
+    if item.kind is PurchaseKind.ARTIFACT and hunter.kit.artifacts:
+        raise IllegalCommandError("In a campaign, a hunter bears only one artifact.")
     once = item.kind in (*_LEARNT, PurchaseKind.ARMOUR)
     if once and item.id in edits.owned(draft.members[0], item.kind):
         raise IllegalCommandError(f"{hunter.name} has that already.")

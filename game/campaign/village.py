@@ -45,9 +45,9 @@ def heals_serious(campaign: Campaign) -> bool:
     return any(each.heals_serious for each in built(campaign))
 
 
-def gear_price(campaign: Campaign, list_price: int) -> int:
+def gear_price(campaign: Campaign, price: int) -> int:
     """The Renown for a weapon, Armour or gear, after any forge, rounded down."""
-    return _less(list_price, sum(each.gear_discount for each in built(campaign)))
+    return _less(price, sum(each.gear_discount for each in built(campaign)))
 
 
 def _less(number: int, percent: int) -> int:

@@ -66,11 +66,11 @@ def test_a_start_that_breaks_the_rules_is_refused(packs, difficulty, fault):
 
 @rule("L6")
 def test_five_enlist_four_go_and_a_companion_may_lead():
-    winter = Winter(renown=9)
+    winter = Winter(renown=12)
     winter.do(Enlist("hound"))
     winter.do(Enlist("chevalier"))
 
-    assert winter.now.renown == 9 - 1 - 2
+    assert winter.now.renown == 12 - 3 * 1 - 3 * 2
     assert "at most 5 Companions" in winter.refusal(Enlist("rogue"))
     assert "at most one pack animal" in winter.refusal(Enlist("mule"))
     assert "not for sale" in winter.refusal(Enlist("dozen"))
@@ -115,6 +115,15 @@ def test_scars_add_up_and_take_no_stat_below_one():
 
     assert (profile.stats[Stat.PROW], profile.stats[Stat.WND]) == (1, 8)
     assert profile.immune == (Condition.BLEEDING,)
+
+
+@rule("L8")
+@pytest.mark.parametrize(("advances", "prowess"), [(1, 6), (2, 7), (3, 7)])
+def test_no_scar_takes_a_stat_over_its_ceiling(advances, prowess):
+    winter = Winter()
+    winter.set_hunter(BRAM, stats={Stat.PROW: advances}, scars=("grudge",))
+
+    assert profile_of(winter.now, winter[BRAM]).stats[Stat.PROW] == prowess
 
 
 @rule("L9")
@@ -205,6 +214,19 @@ def test_an_advance_costs_what_its_quote_says(who, what, price):
 
 
 @rule("L10")
+def test_all_but_an_advance_costs_three_times_its_list_price():
+    campaign = Winter().now
+    wanted = (
+        Enlist("chevalier"),
+        Buy(INES, WEAPON, "ancestral-sword"),
+        Buy(INES, PurchaseKind.RITUAL, "ferrous-hide"),
+        Buy(INES, PurchaseKind.TALENT, "relentless"),
+    )
+
+    assert [queries.quote(campaign, each).renown for each in wanted] == [3 * 2, 3 * 4, 3 * 3, 3]
+
+
+@rule("L10")
 def test_renown_lifts_no_limit():
     winter = Winter(renown=99)
     winter.do(Advance(INES, Skill.MELEE))
@@ -221,7 +243,7 @@ def test_renown_lifts_no_limit():
 
 @rule("L10")
 def test_kit_passes_through_the_stash_and_none_is_made_or_lost():
-    winter = Winter(renown=3)
+    winter = Winter(renown=9)
     winter.do(Buy(INES, ARMOUR, "medium-armour"))
     winter.do(Equip(BRAM, ARMOUR, "light-armour"))
     winter.do(Unequip(INES, WEAPON, "shield"))
@@ -269,6 +291,17 @@ def test_an_artifact_is_won_once_and_only_by_an_objective():
         winter.set(coming=())
         winter.hunt("adversary", met=met)
         assert len(winter.now.stash) == held
+
+
+@rule("L11")
+def test_a_hunter_bears_only_one_artifact():
+    shield, helm = "shield-of-ajax", "helm-of-hector"
+    winter = Winter(stash=(Possession(ARTIFACT, shield), Possession(ARTIFACT, helm)))
+    winter.do(Equip(INES, ARTIFACT, shield))
+
+    assert "only one artifact" in winter.refusal(Equip(INES, ARTIFACT, helm))
+    winter.do(Equip(BRAM, ARTIFACT, helm))
+    assert winter[BRAM].kit.artifacts == (helm,)
 
 
 @rule("L14")

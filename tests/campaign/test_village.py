@@ -11,6 +11,7 @@ from game.campaign.hunt_setup import dozen_profile, hunt_setup
 from game.campaign.start import DIFFICULTIES
 from game.campaign.state import Campaign, Phase, RaidTarget, Twist
 from game.content.definitions import PurchaseKind
+from game.content.generator.request import parse_request
 from game.model.setup import OldWounds
 from game.model.terms import Stat, Tier
 from tests.campaign.winter import BRAM, INES, SON, Winter, kinds
@@ -228,12 +229,26 @@ def test_a_healer_mends_serious_wounds_old_and_new_but_not_critical_ones():
 
 
 @rule("L12")
-def test_a_forge_halves_the_price_of_gear_but_not_of_rituals():
+def test_a_forge_takes_a_third_off_gear_but_not_off_rituals():
     winter = Winter()
     winter.do(Build("forge"))
     wanted = (PurchaseKind.ARMOUR, "heavy-armour"), (PurchaseKind.RITUAL, "ferrous-hide")
 
-    assert [queries.quote(winter.now, Buy(INES, *each)).renown for each in wanted] == [5 // 2, 3]
+    assert [queries.quote(winter.now, Buy(INES, *each)).renown for each in wanted] == [15 - 5, 9]
+
+
+@rule("L2")
+@pytest.mark.parametrize("seed", range(3))
+def test_no_table_is_under_snow_in_week_1_and_all_are_from_week_6(seed):
+    winter, lands = Winter(seed), {}
+    for week in range(1, 11):
+        lands[week] = {parse_request(offer.map).land for offer in winter.now.offers}
+        if week < 10:
+            winter.set(hearths=3, threats=())
+            winter.rest()
+
+    assert "snow" not in lands[1]
+    assert [lands[week] for week in range(6, 11)] == [{"snow"}] * 5
 
 
 @rule("L14")
