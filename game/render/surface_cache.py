@@ -4,7 +4,7 @@ A surface that comes from a cache is shared. Blit it; `copy()` it before changin
 """
 
 import io
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator
 from contextlib import AbstractContextManager
 from functools import wraps
 from typing import ParamSpec
@@ -16,6 +16,9 @@ from game.injectables import injectable
 from game.render.display_list import DrawTarget
 from game.render.theme import Colour, Pixel
 from game.timeslice import may_pause
+
+Blit = tuple[pygame.Surface, pygame.Rect]
+"""A picture and its place."""
 
 _P = ParamSpec("_P")
 MEGABYTE = 2**20
@@ -80,10 +83,15 @@ def css(colour: Colour) -> str:
     return "#{:02x}{:02x}{:02x}".format(*colour)
 
 
+def centred(picture: pygame.Surface, centre: Pixel) -> Blit:
+    """The blit that puts the middle of `picture` on `centre`."""
+    left, top = centre[0] - picture.width / 2, centre[1] - picture.height / 2
+    return picture, picture.get_rect(left=round(left), top=round(top))
+
+
 def blit_centred(surface: DrawTarget, picture: pygame.Surface, centre: Pixel) -> pygame.Rect:
     """Blit `picture` with its middle on `centre`, and return where it went."""
-    left, top = round(centre[0] - picture.width / 2), round(centre[1] - picture.height / 2)
-    place = picture.get_rect(left=left, top=top)
+    _, place = centred(picture, centre)
     surface.blit(picture, place)
     return place
 
@@ -104,6 +112,13 @@ def area_to_paint(box: pygame.Rect, clip: pygame.Rect) -> pygame.Rect:
     """Returns the part of `box` to paint: all, unless it is huge, so that it survives a pan."""
     huge = box.width * box.height > clip.width * clip.height
     return box.clip(clip) if huge or not box.colliderect(clip) else box
+
+
+def grid_cells(rect: pygame.Rect, side: int) -> Iterator[pygame.Rect]:
+    """Yields the squares that touch `rect`, of a grid that has a corner at (0, 0)."""
+    for top in range(rect.top // side * side, rect.bottom, side):
+        for left in range(rect.left // side * side, rect.right, side):
+            yield pygame.Rect(left, top, side, side)
 
 
 class _Clip(AbstractContextManager[None]):

@@ -10,8 +10,7 @@ from game.model.table_state import Area, Table, Token
 from game.render import sprites, strokes
 from game.render.camera import Camera
 from game.render.display_list import DrawTarget
-from game.render.surface_cache import blit_centred, faded
-from game.render.table.model_sprites import Blit, centred
+from game.render.surface_cache import Blit, blit_centred, centred, faded
 from game.render.table.portraits import livery_of
 from game.render.theme import ARCANE, CONDITION_COLOURS, GOLD, HERD, INK, WHITE, Colour, mix
 

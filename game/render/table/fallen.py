@@ -11,8 +11,8 @@ from game.model.table_state import Table
 from game.render import sprites
 from game.render.camera import Camera
 from game.render.playback.animations import resting_pose
-from game.render.surface_cache import cached_surface, from_svg
-from game.render.table.model_sprites import Blit, centred, miniature_of, tipped
+from game.render.surface_cache import Blit, cached_surface, centred, from_svg
+from game.render.table.model_sprites import miniature_of, tipped
 
 _NEVER_PLACED = (0.0, 0.0)
 _GREY = (190, 182, 176, 190)

@@ -23,7 +23,7 @@ from game.render.last_value_cache import LastValueCache
 from game.render.playback import Playback
 from game.render.playback.animations import FigurePose, resting_pose
 from game.render.sprites import BaseSide, NonCrewSide
-from game.render.surface_cache import blank, blit_centred, cached_surface, faded
+from game.render.surface_cache import Blit, blank, blit_centred, cached_surface, centred, faded
 from game.render.table.portraits import badge_of, face_of, initial, livery_of
 
 _HEADINGS = 24
@@ -38,7 +38,6 @@ _GAUGES = {Tier.UNHURT: theme.GOOD, Tier.LIGHT: theme.GOOD, Tier.SERIOUS: theme.
 ELEVATION_BADGE_LIFT = 0.8
 """Marker sizes above the base: enough that a halo does not cross the number."""
 
-Blit = tuple[pygame.Surface, pygame.Rect]
 GoalBadge = Callable[[Table, Model], str | None]
 """Returns the look of the sign over a Model that has a part in the goal."""
 
@@ -156,11 +155,6 @@ def figure_blit(camera: Camera, table: Table, pose: FigurePose) -> Blit | None:
 
 def _with_opacity(picture: pygame.Surface, pose: FigurePose) -> pygame.Surface:
     return faded(picture, pose.opacity * (0.62 if Condition.HIDDEN in pose.model.conditions else 1))
-
-
-def centred(picture: pygame.Surface, centre: theme.Pixel) -> Blit:
-    left, top = centre[0] - picture.width / 2, centre[1] - picture.height / 2
-    return picture, picture.get_rect(left=round(left), top=round(top))
 
 
 def marker_size(camera: Camera, ui_scale: float) -> int:

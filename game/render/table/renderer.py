@@ -21,7 +21,7 @@ from game.render.last_value_cache import LastValueCache
 from game.render.playback import Playback
 from game.render.playback.animations import FigurePose
 from game.render.sprites import area_art_name
-from game.render.surface_cache import clipped
+from game.render.surface_cache import blit_centred, clipped
 from game.render.table import effects
 from game.render.table.areas_and_tokens import CAMP_DIAMETER, draw_areas, token_blits
 from game.render.table.daylight import FULL_DAY, daylight, draw_daylight
@@ -32,7 +32,6 @@ from game.render.table.model_sprites import (
     DrawnMarker,
     GoalBadge,
     ModelSprites,
-    centred,
     draw_figure,
     elevation_badge,
     marker_size,
@@ -64,6 +63,7 @@ class TableRenderer:
     ) -> None:
         self.camera = Camera(viewport, (terrain.width, terrain.height))
         self.board = Board(terrain, art, synchronous=synchronous)
+        self.scenery = art.scenery
         self.label_layout = LabelLayout()
         self._popups = PopupLayer(self.camera, self.label_layout)
         self._model_sprites = ModelSprites(self.camera, goal_badge)
@@ -137,7 +137,7 @@ class TableRenderer:
             strokes.ring(surface, (x, y), radius, INK if legal else DANGER, 1.5, edged=True)
             size = marker_size(camera, ui_scale)
             if badge := elevation_badge(table, ghost, size):
-                surface.blit(*centred(badge, (x, y - radius - size * ELEVATION_BADGE_LIFT)))
+                blit_centred(surface, badge, (x, y - radius - size * ELEVATION_BADGE_LIFT))
             if not legal:
                 out = radius * 0.7
                 strokes.line(surface, (x - out, y + out), (x + out, y - out), DANGER, edged=True)

@@ -8,7 +8,7 @@ import pygame
 from game.geometry import Piece
 from game.render.camera import Camera
 from game.render.display_list import DrawTarget
-from game.render.surface_cache import MEGABYTE, SurfaceCache
+from game.render.surface_cache import MEGABYTE, SurfaceCache, grid_cells
 from game.render.terrain.canvas import Bounds, rect_of
 from game.render.terrain.patch_painter import OVERHANG, TerrainPainter
 from game.render.terrain.scenery.placement import footprint
@@ -176,9 +176,7 @@ def _in_view(surface: DrawTarget, camera: Camera, scale: float) -> pygame.Rect:
 
 
 def _cells(rect: pygame.Rect) -> Iterator[pygame.Rect]:
-    for top in range(rect.top // _CHUNK * _CHUNK, rect.bottom, _CHUNK):
-        for left in range(rect.left // _CHUNK * _CHUNK, rect.right, _CHUNK):
-            yield pygame.Rect(left, top, _CHUNK, _CHUNK)
+    return grid_cells(rect, _CHUNK)
 
 
 def _manhattan_distance(cell: pygame.Rect, view: pygame.Rect) -> int:

@@ -18,7 +18,7 @@ from game.model.model_state import Model
 from game.model.stalking import DISCOVERY_RANGE, HERD_CLEARANCE, Alarm, CompassPoint
 from game.model.table_state import Table
 from game.model.terms import Action, Gait, ModelId
-from game.rules.engine.hooks import Option, table_rules
+from game.rules.engine.hooks import Option
 from game.rules.engine.tasks import Consequence, Play, Task
 from game.rules.herds import CloseUp, run_result
 from game.rules.movement.travel import Travel
@@ -31,6 +31,7 @@ from game.rules.queries.stalking import (
     alerts_by_noise,
     bolt_of,
     bolts_from,
+    carries_scent,
     nearest_noticed,
 )
 
@@ -48,7 +49,7 @@ class WaryHerds(Option, name="wary-herds"):
     herd_clearance = HERD_CLEARANCE
 
     def before_set_up(self, table: Table) -> Iterator[Task]:
-        if table.scenario.herds and all(rule.carries_scent for rule in table_rules(table)):
+        if table.scenario.herds and carries_scent(table):
             yield RollWind()
 
     def end_phase(self, table: Table) -> Iterator[Consequence]:

@@ -39,6 +39,11 @@ def herds_are_wary(table: Table) -> bool:
     return any(rule.makes_herds_wary for rule in table_rules(table))
 
 
+def carries_scent(table: Table) -> bool:
+    """Whether a wind can carry scent in this game: always, except in a gale (L4)."""
+    return all(rule.carries_scent for rule in table_rules(table))
+
+
 def smells(table: Table, animal: Model, model: Model) -> bool:
     """V2: whether the animal is near enough to the Model, and downwind of it."""
     if table.wind is None or not at_most(distance(table, animal, model), SCENT_RANGE):

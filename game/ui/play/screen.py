@@ -30,7 +30,7 @@ from game.ui.play.hud.scoreboard import Scoreboard
 from game.ui.play.hud.toolbars import Toolbars
 from game.ui.play.hud.top_bar import ToolButton
 from game.ui.play.hud.view_switches import ViewSwitches
-from game.ui.play.hud.wind_indicator import WindIndicator
+from game.ui.play.hud.weather_indicator import WeatherIndicator
 from game.ui.play.idle_work import IdleWork
 from game.ui.play.input.cursor_stops import CursorStop, stops_at_models
 from game.ui.play.input.debounce import InputDebouncer
@@ -108,8 +108,8 @@ class PlayScreen(Screen):
         self.route_preview = self._idle_work.route_preview
         hint = HintLayer(self.director, state, debouncer, camera)
         switches = ViewSwitches(self.camera_input, self._resume_following)
-        wind = WindIndicator(self.director)
-        state.layers = [wind, self.foresight, hint, switches, self.cursor]
+        weather = WeatherIndicator(self.director)
+        state.layers = [weather, self.foresight, hint, switches, self.cursor]
 
     @property
     def table(self) -> Table:
@@ -187,7 +187,7 @@ class PlayScreen(Screen):
     def draw(self, ui: UiContext) -> None:
         self.camera_input.set_viewport(self._viewport(ui))
         with clipped(ui.surface, self.renderer.camera.viewport):
-            self._view.draw(ui, self.clicks.pick)
+            self._view.draw(ui, self._subject, self.clicks.pick)
             self.handover.draw(ui, self.camera_input, self.prompt.subject if self.prompt else None)
         self._bars.draw_status_bar(ui)
         board, seat = self.scoreboard, self.handover.active_seat

@@ -10,6 +10,7 @@ from game.geometry import Circle
 from game.host.user_data.settings import Settings
 from game.model.model_state import Model
 from game.model.table_state import Remains, Table
+from game.model.terms import ModelId
 from game.render import strokes, theme
 from game.render.camera import Camera
 from game.render.table import TableRenderer
@@ -22,7 +23,7 @@ from game.ui.play.overlays import path_and_targets
 from game.ui.play.overlays.standing_order_marks import draw_standing_orders
 from game.ui.table.camera_input import TablePointer
 from game.ui.table.overlay_painter import OverlayPainter
-from game.ui.table.panel_placement import wind_box
+from game.ui.table.weather import WeatherOverlay, weather_boxes
 from game.ui.widgets.cached_panel import CachedPanel
 from game.ui.widgets.context import Tip, UiContext
 from game.ui.widgets.toast import ToastRoom
@@ -48,7 +49,7 @@ def draw_offscreen_markers(
     room = ui.points(camera.viewport).inflate(-2 * _INSET, -2 * _INSET)
     crews = [model for model in table.standing if model.is_crew]
     taken: list[Rect] = []
-    wind = [wind_box(ui.points(camera.viewport))] if table.wind else []
+    indicators = [*weather_boxes(ui.points(camera.viewport), table).values()]
     for model, name, colour in _out_of_view(camera, table, subject) if crews else ():
         direction = Vector2(camera.to_screen(model.at)) / ui.scale - room.center
         over = abs(direction.x) / room.width, abs(direction.y) / room.height
@@ -57,7 +58,7 @@ def draw_offscreen_markers(
         box = Rect(0, 0, width, _MARKER_HEIGHT).move_to(center=centre).clamp(room)
         dx, dy = (-1 if each > 0 else 1 for each in direction)
         along = (0, dy) if over[0] > over[1] else (dx, 0)
-        while box.inflate(6, 6).collidelist(taken + wind) >= 0:
+        while box.inflate(6, 6).collidelist(taken + indicators) >= 0:
             box.move_ip(Vector2(along) * 4)
         taken.append(box)
         heading = round(direction.as_polar()[1] / _ARROW_STEP_DEGREES) * _ARROW_STEP_DEGREES
@@ -136,12 +137,13 @@ class TableView:
         self._renderer, self._director = renderer, director
         self._state, self._settings = state, settings
         self._offscreen_markers = CachedPanel()
+        self._weather = WeatherOverlay()
         self._panels: list[Rect] = []
 
-    def draw(self, ui: UiContext, show: Callable[[Model], None]) -> None:
+    def draw(self, ui: UiContext, acting: ModelId | None, show: Callable[[Model], None]) -> None:
         """`show` is called when the marker of a Model that is out of view is clicked."""
         camera, table = self._renderer.camera, self._director.playback.table
-        self._draw_table(OverlayPainter(ui, self._renderer))
+        self._draw_table(OverlayPainter(ui, self._renderer), acting)
         prompt, pointer = self._state.prompt, self._state.pointer
         subject = prompt.subject if prompt else None
         focus = pointer.at if pointer else subject.at if subject else camera.centre
@@ -168,11 +170,12 @@ class TableView:
         ]
         return ToastRoom(view, keep_off)
 
-    def _draw_table(self, painter: OverlayPainter) -> None:
+    def _draw_table(self, painter: OverlayPainter, acting: ModelId | None) -> None:
         state, settings, playback = self._state, self._settings, self._director.playback
         renderer, table, pointer = self._renderer, playback.table, state.pointer
         layers = [state.prompt, *state.layers] if state.prompt and not state.ruler else state.layers
         renderer.draw_ground(painter.surface, table, playback, settings.grid, settings.outlines)
+        self._weather.draw(painter, table, acting)
         with painter.clip_to_table():
             for layer in layers:
                 layer.draw_under(painter)

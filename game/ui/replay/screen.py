@@ -23,6 +23,7 @@ from game.ui.play.camera_follow import CameraFollower
 from game.ui.play.hud import side_panel, top_bar
 from game.ui.play.hud.scoreboard import Scoreboard
 from game.ui.play.hud.top_bar import ToolButton
+from game.ui.play.hud.weather_indicator import draw_fog_and_gale
 from game.ui.play.overlays import path_and_targets
 from game.ui.replay import controls
 from game.ui.replay.playhead import Playhead, ReplayIndex
@@ -31,6 +32,7 @@ from game.ui.report.dialog import ReportDialog
 from game.ui.screen import Screen, ScreenHost
 from game.ui.table.camera_input import CameraController, TablePointer
 from game.ui.table.overlay_painter import OverlayPainter
+from game.ui.table.weather import WeatherOverlay, weather_boxes
 from game.ui.widgets.cached_panel import CachedPanel
 from game.ui.widgets.context import Tip, UiContext
 
@@ -55,7 +57,7 @@ class ReplayScreen(Screen):
         self.pointer: TablePointer | None = None
         self._highlighted: tuple[ModelId, ...] = ()
         self._lines = self.playback.lines
-        self._bar = CachedPanel()
+        self._bar, self._weather = CachedPanel(), WeatherOverlay()
         self.playhead.seek(self.index.rounds.get(1, 0))
         self.playhead.toggle()
 
@@ -117,6 +119,7 @@ class ReplayScreen(Screen):
         table, surface, painter = self.playback.table, ui.surface, OverlayPainter(ui, self.renderer)
         settings = self.app.settings
         self.renderer.draw_ground(surface, table, self.playback, settings.grid, settings.outlines)
+        self._weather.draw(painter, table, self._acting)
         self.renderer.draw_models(surface, table, self.playback, ui.scale)
         with painter.clip_to_table():
             for each in self._highlighted:
@@ -125,6 +128,7 @@ class ReplayScreen(Screen):
         if self.pointer and not self.pointer.model:
             path_and_targets.label_terrain(painter, table, self.pointer.at)
         self.renderer.draw_labels(surface, ui.scale)
+        draw_fog_and_gale(ui, weather_boxes(ui.points(painter.camera.viewport), table), table)
 
     def _draw_take_over(self, ui: UiContext, room: Rect) -> int:
         box, turn = room.move_to(height=38), self.index.turn_at(self.playhead.position)
@@ -184,11 +188,14 @@ class ReplayScreen(Screen):
         ]
 
     @property
+    def _acting(self) -> ModelId | None:
+        """The Model whose Turn it is. Between Turns it is the last to have acted."""
+        index, position = self.index, self.playhead.position
+        return index.actor(position) or index.actor(index.previous_stop(index.turns, position))
+
+    @property
     def _card_model(self) -> Model | None:
-        """The Model whose card is shown. Between Turns it is the last to have acted."""
         if self.pointer and self.pointer.model:
             return self.pointer.model
-        index, position = self.index, self.playhead.position
-        acting = index.actor(position) or index.actor(index.previous_stop(index.turns, position))
-        shown = next(iter(self._highlighted), acting)
+        shown = next(iter(self._highlighted), self._acting)
         return self.playback.table.models[shown] if shown else None

@@ -12,6 +12,7 @@ from game.model.table_state import Table
 from game.render.camera import Camera
 from game.render.label_layout import overlap_area
 from game.rules.queries.stats import speed
+from game.ui.table.weather import weather_boxes
 from game.ui.widgets.context import UiContext
 
 _MARGIN = 30
@@ -24,11 +25,6 @@ _SLOTS = sorted(
     key=lambda slot: (not {*slot} <= {0, 1}, slot[1], -slot[0]),
 )
 """Shares of the way across and down the view: the corners, then along the edges."""
-
-
-def wind_box(view: Rect) -> Rect:
-    """The wind indicator's place in a view, which other panels keep off. Both are in points."""
-    return Rect(view.left + 28, view.top + 28, 132, 64)
 
 
 class ActionInView(NamedTuple):
@@ -71,8 +67,7 @@ class PanelPlacer:
             [ui.points(camera.box_of(each)) for each in group]
             for group in ((*circles, *(each.base for each in acting)), bases, reach)
         )
-        if table.wind:
-            figures.append(wind_box(ui.points(camera.viewport)))
+        figures += weather_boxes(ui.points(camera.viewport), table).values()
 
         def box(slot: tuple[float, float]) -> Rect:
             x, y = slot[0] * (room.width - size[0]), slot[1] * (room.height - size[1])

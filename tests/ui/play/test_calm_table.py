@@ -5,7 +5,8 @@ import pytest
 
 from game.geometry import Circle
 from game.render.camera import Camera
-from game.ui.table.panel_placement import ActionInView, PanelPlacer, wind_box
+from game.ui.table.panel_placement import ActionInView, PanelPlacer
+from game.ui.table.weather import Weather, weather_boxes
 from tests.ui.play.adversary_table import adversary_table
 from tests.ui.play_driver import PlayDriver
 
@@ -168,7 +169,7 @@ def test_panels_and_signs_keep_off_the_wind_indicator(table):
     hunter, camera = at_1080p(table)
     ui, placer = hunter.app.ui, PanelPlacer()
     view = ui.points(camera.viewport)
-    wind, action = wind_box(view), ActionInView(hunter.table, None)
+    wind, action = weather_boxes(view, hunter.table)[Weather.WIND], ActionInView(hunter.table, None)
     top_right = Circle(camera.to_table(camera.viewport.move(-60, 60).topright), 1)
 
     box = placer.place(ui, camera, (view.width // 2, 100), action._replace(circles=[top_right]))
