@@ -69,7 +69,7 @@ def _add_campaign(parser: ArgumentParser) -> None:
 
 
 def _add_sandbox(parser: ArgumentParser) -> None:
-    about = "a scene, a proof card, a code or a map (default: a blank table)"
+    about = "a scene, a proof card, a code or a map (default: your last scene)"
     parser.add_argument("scene", nargs="?", metavar="SCENE|MAP", help=about)
 
 
@@ -108,7 +108,9 @@ def _add_simulate(parser: ArgumentParser) -> None:
 
 
 def _add_replay(parser: ArgumentParser) -> None:
-    parser.add_argument("save", type=Path, metavar="SAVE", help="a saved game")
+    parser.add_argument(
+        "save", type=Path, metavar="SAVE", help="a saved game, or for --report a campaign"
+    )
     parser.add_argument("--png", type=Path, metavar="OUT", help="draw the final table")
     about = "write a battle report of a game or a campaign, as .html or .md"
     parser.add_argument("--report", type=Path, metavar="OUT", help=about)
@@ -124,7 +126,7 @@ def _add_setup(parser: ArgumentParser, bot_default: str) -> None:
     )
     add = parser.add_argument_group("set-up", about).add_argument
     add("--seed", type=_whole, metavar="N", help="the same seed gives the same dice")
-    add("--map", metavar="NAME|PATH", help="a shipped map, a Tiled file, or random")
+    add("--map", metavar="NAME|PATH", help="a shipped map, a map's file, or random")
     add("--crews", type=_positive, metavar="N", help="crews, or co-operating players (default: 1)")
     bots = "planner (looks ahead; strongest, slowest), greedy (takes what pays best now) or random"
     add("--bot", action="append", metavar="NAME", help=f"{bots}; {bot_default}")

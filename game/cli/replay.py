@@ -23,9 +23,8 @@ from game.rules.queries.standings import goal_of
 
 
 def run(arguments: Namespace) -> int:
-    other_output = arguments.png or arguments.json or arguments.text
-    if arguments.report and not other_output and _is_campaign(arguments.save):
-        _write_report(CampaignSession.load(arguments.save), arguments.report)
+    if _is_campaign(arguments.save):
+        _report_on_campaign(arguments)
         return 0
     save = read_save(arguments.save)
     if arguments.report:
@@ -50,6 +49,13 @@ def run(arguments: Namespace) -> int:
 
 def _is_campaign(path: Path) -> bool:
     return re.search(rf'"format"\s*:\s*"{file_format.FORMAT}"', read_text(path)) is not None
+
+
+def _report_on_campaign(arguments: Namespace) -> None:
+    if arguments.png or arguments.json or arguments.text or not arguments.report:
+        cause = "is a campaign, which takes only --report; or name the save of one of its hunts"
+        raise BadInputError(arguments.save, cause)
+    _write_report(CampaignSession.load(arguments.save), arguments.report)
 
 
 def _write_report(subject: Save | CampaignSession, path: Path) -> None:

@@ -10,7 +10,7 @@ def run(arguments: Namespace) -> int:
     name = arguments.scene
     scene = saved_scenes.latest_scene() if name is None else saved_scenes.open_with_art(name)
     for warning in scene.warnings:
-        console.warn(f"{arguments.scene}: {warning}")
+        console.warn(f"{name or 'your last scene'}: {warning}")
     # Only now, so that a mistake in the arguments is reported without waiting for pygame.
     from game.ui import window
 

@@ -1,4 +1,5 @@
 import json
+from pathlib import Path
 
 import pygame
 import pytest
@@ -85,3 +86,14 @@ def test_png_never_replaces_the_save(huntfield, save):
 
     assert "is the file being read" in huntfield("replay", save, "--png", save).err
     assert save.read_bytes() == before
+
+
+@pytest.mark.parametrize("flags", [(), ("--text",), ("--report", "a.html", "--png", "a.png")])
+def test_a_campaign_is_named_as_one_where_it_cannot_be_replayed(huntfield, flags):
+    campaign = Path(__file__).parents[1] / "formats" / "samples" / "campaign-1.json"
+
+    run = huntfield("replay", campaign, *flags)
+
+    assert run.status == 2
+    assert "is a campaign, which takes only --report" in run.err
+    assert not list(Path().glob("a.*"))
