@@ -1,31 +1,27 @@
 """`huntfield campaign --bot`: whole campaigns played by a bot, and a report of them."""
 
-import sys
 from argparse import Namespace
 from collections.abc import Iterator, Sequence
 from contextlib import closing, suppress
 
-from tqdm import tqdm
-
 from game.bots import BOTS
 from game.campaign.start import DIFFICULTIES, USUAL_DIFFICULTY
 from game.campaign.state import CampaignOutcome
-from game.cli import INTERRUPTED, console
-from game.cli.simulate import MOST_GAMES, deferred_interrupt
+from game.cli import batches, console
+from game.content.generator.request import SEED_DIGITS
 from game.host.batch.campaigns import CampaignBatch, CampaignReport
+from game.host.batch.runner import progress_bar
 from game.host.batch.stats import rate
-from game.host.process_pool import cores
 from game.host.setup.choice_validation import check_range, match_choice
-from game.host.setups import SEED_DIGITS, draw_seed
+from game.host.setups import draw_seed
 from game.model.errors import BadInputError
 from game.records.text_format import count
 
 
 def run(arguments: Namespace) -> int:
     batch, reports = _batch(arguments), list[CampaignReport]()
-    jobs, watched = min(arguments.jobs or cores(), cores()), sys.stderr and sys.stderr.isatty()
-    bar = tqdm(total=batch.games, unit="campaign", smoothing=0, leave=False, disable=not watched)
-    with deferred_interrupt() as pressed:
+    jobs, bar = batches.job_count(arguments.jobs), progress_bar(batch.games, "campaign")
+    with batches.deferred_interrupt() as pressed:
         with suppress(KeyboardInterrupt), bar, closing(batch.play_all(jobs, pressed)) as played:
             for report in played:
                 reports.append(report)
@@ -37,18 +33,13 @@ def run(arguments: Namespace) -> int:
         else:
             for line in _text(batch, reports):
                 console.print_line(line)
-    failures = [each for each in reports if each.error]
-    for failure in failures:
-        console.print_error(f"the campaign with seed {failure.seed} failed: {failure.error}")
-    if cut_short:
-        console.print_error(f"interrupted after {len(reports)} of {batch.games} campaigns")
-        return INTERRUPTED
-    return 1 if failures else 0
+    errors = {each.seed: each.error for each in reports if each.error}
+    return batches.exit_status("campaign", errors, len(reports), batch.games)
 
 
 def _batch(arguments: Namespace) -> CampaignBatch:
     games, seed = arguments.games or 1, draw_seed() if arguments.seed is None else arguments.seed
-    check_range("--games", games, 1, MOST_GAMES)
+    check_range("--games", games, 1, batches.MOST_GAMES)
     if max(abs(seed), abs(seed + games - 1)) >= 10**SEED_DIGITS:
         raise BadInputError("--seed", f"each campaign’s must have at most {SEED_DIGITS} digits")
     difficulty = USUAL_DIFFICULTY if arguments.difficulty is None else arguments.difficulty

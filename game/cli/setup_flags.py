@@ -15,11 +15,14 @@ from game.rules.queries.standings import goal_of
 
 DEFAULT_BOT = "greedy"
 
-_FLAGS = "seed map crews bot stance pack difficulty adversary objective tactic option"
+_FLAGS = (
+    *("seed", "map", "crews", "bot", "stance", "pack"),
+    *("difficulty", "adversary", "objective", "tactic", "option"),
+)
 
 
 def flags_given(arguments: Namespace) -> list[str]:
-    return [f"--{flag}" for flag in _FLAGS.split() if getattr(arguments, flag) is not None]
+    return [f"--{flag}" for flag in _FLAGS if getattr(arguments, flag) is not None]
 
 
 def setup_from(arguments: Namespace) -> Setup:

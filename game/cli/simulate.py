@@ -2,37 +2,29 @@
 
 import os
 import re
-import signal
 from argparse import Namespace
-from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, suppress
 from pathlib import Path
 
 from msgspec.structs import replace
 
-from game.cli import INTERRUPTED, console, output_files
+from game.cli import batches, console, output_files
 from game.cli.setup_flags import bots_from, map_request_from, setup_from
 from game.cli.simulate_report import text
 from game.cli.simulate_report.csv_export import csv_bytes
+from game.content.generator.request import SEED_DIGITS
 from game.content.io.files import inputs
 from game.geometry import Terrain
 from game.host.batch.runner import Batch
 from game.host.batch.stats import BatchStats, BatchSummary
-from game.host.process_pool import cores
 from game.host.setup.choice_validation import check_range
-from game.host.setups import SEED_DIGITS
-from game.injectables import monotonic
 from game.model.errors import BadInputError
 from game.model.maps import MapLabel
 from game.model.setup import Setup
 
-MOST_GAMES = 100_000
-_FORCE_QUIT_DELAY = 2.0
-"""Seconds after which Ctrl-C is pressed again on purpose."""
-
 
 def run(arguments: Namespace) -> int:
-    check_range("--games", arguments.games, 1, MOST_GAMES)
+    check_range("--games", arguments.games, 1, batches.MOST_GAMES)
     setup = setup_from(arguments)
     if setup.seed + arguments.games > 10**SEED_DIGITS:
         raise BadInputError("--games", f"the last seed would have more than {SEED_DIGITS} digits")
@@ -43,8 +35,8 @@ def run(arguments: Namespace) -> int:
     bots = tuple(bots_from(arguments, setup))
     batch = Batch(setup, bots, arguments.games, arguments.save_dir, request)
     _check_outputs(arguments, setup)
-    stats, jobs = BatchStats(setup), min(arguments.jobs or cores(), cores())
-    with deferred_interrupt() as pressed:
+    stats, jobs = BatchStats(setup), batches.job_count(arguments.jobs)
+    with batches.deferred_interrupt() as pressed:
         with suppress(KeyboardInterrupt), closing(batch.play_all(jobs, pressed)) as games:
             for game in games:
                 stats.add(game)
@@ -53,35 +45,8 @@ def run(arguments: Namespace) -> int:
             _write_files(arguments, stats, summary)
         finally:  # A full disk should not cost the report as well.
             _print(arguments, stats, summary, cut_short)
-    failures = [game for game in stats.games if game.error]
-    for failure in failures:
-        console.print_error(f"the game with seed {failure.seed} failed: {failure.error}")
-    if cut_short:
-        console.print_error(f"interrupted after {len(stats.games)} of {batch.games} games")
-        return INTERRUPTED
-    return 1 if failures else 0
-
-
-@contextmanager
-def deferred_interrupt() -> Iterator[Callable[[], bool]]:
-    """Yields a function that says whether Ctrl-C was pressed. Only a later second press raises.
-
-    An exception could land in one of pymunk's callbacks, which would swallow it and play on.
-    """
-    presses: list[float] = []
-
-    def note(*_: object) -> None:
-        presses.append(monotonic())
-        if presses[-1] - presses[0] > _FORCE_QUIT_DELAY:
-            presses[0] = presses[-1]
-            raise KeyboardInterrupt
-
-    before = signal.getsignal(signal.SIGINT)
-    signal.signal(signal.SIGINT, before if before is signal.SIG_IGN else note)
-    try:
-        yield lambda: bool(presses)
-    finally:
-        signal.signal(signal.SIGINT, before)
+    errors = {game.seed: game.error for game in stats.games if game.error}
+    return batches.exit_status("game", errors, len(stats.games), batch.games)
 
 
 def _check_outputs(arguments: Namespace, setup: Setup) -> None:

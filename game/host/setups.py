@@ -31,6 +31,9 @@ from game.rules import excluded_members
 from game.rules.queries.standings import goal_of
 from game.rules.scenarios.map_checks import map_warnings
 
+MOST_MINIONS = 12
+_SHORT_SEEDS = 100_000
+
 
 class Choices(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """What players choose before a game, by name. Whatever is left out is the scenario's own."""
@@ -66,8 +69,155 @@ class Choices(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """B11: an Objective's id, `random` or `none`."""
 
 
-def build_entrants(
-    choices: Choices, entry: ScenarioEntry, warn: Callable[[str], None] | None = None
+def resolve(choices: Choices, warn: Callable[[str], None] | None = None) -> Setup:
+    """Turns the players' choices into a Setup, or raises BadInputError for an invalid one.
+
+    `warn` is told of each flaw in the map or files that does not stop the game, and of any Model
+    that stays out of it. The scenario keeps its par only in the set-up for which that was measured,
+    which is its own, and the name of its difficulty only while it has those Foes.
+    """
+    entry = content_library.scenario(choices.scenario)
+    if warn:
+        for warning in content_library.warnings(choices.scenario, choices.packs, choices.map):
+            warn(warning)
+    always_on = rules.fixed_options(entry.scenario)
+    usual = _at_difficulty(entry.scenario, choices.difficulty)
+    scenario = _with_foes(usual, entry.scenario, choices)
+    if scenario != usual:
+        scenario = replace(scenario, difficulty="")
+    scenario = with_objective(_with_placing(scenario, choices.hand_placed), choices.objective)
+    seed = next(each for each in (choices.seed, scenario.seed, draw_seed()) if each is not None)
+    if abs(seed) >= 10**SEED_DIGITS:
+        raise BadInputError("seed", f"must have at most {SEED_DIGITS} digits")
+
+    crews = _crew_setups(choices, entry, warn)
+    map_name, packs = entry.map if choices.map is None else choices.map, [c.pack for c in crews]
+    map = map_for_game(map_name, entry.map, seed, scenario, packs)
+    if reason := rules.map_problem(scenario, map.terrain, packs):
+        if scenario.places and choices.map is None:
+            cause = f"they do not fit on {map.label.name}: {reason}"
+            raise BadInputError(entry.source, cause, "scenario.places")
+        source = choices.map or map.label.source
+        raise BadInputError(source, f"this map does not suit {scenario.name}: {reason}")
+
+    wanted = [match_choice("option", name, rules.OPTIONS) for name in choices.options]
+    wanted += rules.required_options((*wanted, *always_on))
+    options = tuple(name for name in rules.OPTIONS if name in wanted and name not in always_on)
+    played = scenario, map.label.source, packs
+    has_usual_options = set(options) <= set(rules.required_options(always_on))
+    if played != (usual, entry.map, [entry.pack]) or not has_usual_options:
+        scenario = replace(scenario, par={})
+    setup = Setup(
+        scenario=scenario,
+        map=map.label,
+        terrain=map.terrain,
+        crews=crews,
+        options=options,
+        seed=seed,
+    )
+    if warn:
+        for warning in (*map.warnings, *_map_advice(setup)):
+            warn(f"{map.label.source}: {warning}")
+    return setup
+
+
+def _map_advice(setup: Setup) -> list[str]:
+    advice = [each.text for each in map_warnings(setup)]
+    if offer := scale_offer(setup):
+        advice.append(f"{offer.text} For that, name the map {offer.map}")
+    return advice
+
+
+def draw_seed() -> int:
+    """Returns a random seed that is short enough to tell a friend."""
+    return randbelow(_SHORT_SEEDS)
+
+
+def adversaries() -> dict[str, Profile]:
+    """Returns the Adversaries to choose from, by id, the least threat first, the unrated last.
+
+    A Guardian, with no deck, is not one.
+    """
+    profiles = sorted(content_library.library().profiles.items(), key=lambda each: _threat(each[1]))
+    return {id: each for id, each in profiles if each.role is Role.ADVERSARY and each.gambits}
+
+
+def map_art(label: MapLabel) -> MapArt:
+    """The art of a save's map. If that is gone or has changed, there is none: a bare `MapArt`."""
+    if label.art:
+        return art_of(label.art)
+    try:
+        found = load_map(label.source)
+    except BadInputError:
+        return MapArt()
+    return found.art if found.label.digest == label.digest else MapArt()
+
+
+def _threat(foe: Profile) -> int:
+    return list(Threat).index(foe.rating.threat) if foe.rating else len(Threat)
+
+
+def _at_difficulty(scenario: Scenario, name: str | None) -> Scenario:
+    offered = scenario.difficulties
+    if name is not None:
+        if not offered:
+            raise BadInputError("difficulty", f"{scenario.name} has none to choose from")
+        scenario = scenario.at(offered[match_choice("difficulty", name, offered)])
+    return replace(scenario, difficulties={})
+
+
+def with_objective(scenario: Scenario, name: str | None) -> Scenario:
+    """B11: the scenario with that Objective, or with its own, and with the content it needs."""
+    id = scenario.objective
+    if name is not None:
+        id = match_choice("Objective", name, rules.OBJECTIVE_CHOICES)
+        id = "" if id == NO_OBJECTIVE else id
+    if id and not rules.takes_objectives(scenario):
+        raise BadInputError(id, f"{scenario.name} takes no Objective: only an Adversary Hunt does")
+    minions, weapons = rules.objective_content(id)
+    return replace(
+        scenario,
+        objective=id,
+        objective_minions={each: catalogue.shipped().profiles[each] for each in sorted(minions)},
+        objective_weapons={each: catalogue.shipped().weapons[each] for each in sorted(weapons)},
+    )
+
+
+def _with_placing(scenario: Scenario, hand_placed: bool | None) -> Scenario:
+    """H5: the scenario with the players' choice of who places the herds, if they made one."""
+    if hand_placed and not scenario.places_herds:
+        raise BadInputError("herds", f"{scenario.name} has none to place")
+    return scenario if hand_placed is None else replace(scenario, hand_placed=hand_placed)
+
+
+def _with_foes(scenario: Scenario, written: Scenario, choices: Choices) -> Scenario:
+    """H23, S1: the Adversary, its Round and the number of Minions can be changed.
+
+    A difficulty that goes without either may be given those of the scenario as it is `written`.
+    """
+    if choices.adversary is not None:
+        if goal_of(scenario).fixes_adversary:
+            raise BadInputError(choices.adversary, f"{scenario.name} has a Guardian of its own")
+        known = adversaries()
+        none = [] if goal_of(scenario).needs_adversary else [NO_ADVERSARY]
+        id = match_choice("Adversary", choices.adversary, [*known, *none])
+        if not (scenario.adversary or written.adversary) and id != NO_ADVERSARY:
+            raise BadInputError(choices.adversary, f"{scenario.name} has no Adversary")
+        scenario = replace(scenario, adversary=known.get(id))
+    if (round := choices.adversary_round) is not None:
+        check_range("the Adversary’s Round", round, 1, scenario.rounds)
+        scenario = replace(scenario, adversary_round=round)
+    if (number := choices.minions) is not None:
+        kinds = scenario.minions or written.minions
+        if number and not kinds:
+            raise BadInputError("Minions", f"{scenario.name} has none")
+        check_range("Minions", number, 0, MOST_MINIONS)
+        scenario = replace(scenario, minions=tuple(islice(cycle(kinds), number)))
+    return scenario
+
+
+def _crew_setups(
+    choices: Choices, entry: ScenarioEntry, warn: Callable[[str], None] | None
 ) -> tuple[CrewSetup, ...]:
     """The crews of a game. `warn` is told of each member of a Pack who stays out of it.
 
@@ -232,156 +382,3 @@ def _disambiguate_names(packs: Sequence[Pack], marks: Sequence[str], pattern: st
         replace(pack, members=tuple(marked(member, mark) for member in pack.members))
         for pack, mark in zip(packs, marks, strict=True)
     ]
-
-
-__all__ = ["NO_ADVERSARY", "SEED_DIGITS", "Choices", "adversaries", "map_art", "resolve"]
-
-MOST_MINIONS = 12
-_SHORT_SEEDS = 100_000
-
-
-def resolve(choices: Choices, warn: Callable[[str], None] | None = None) -> Setup:
-    """Turns the players' choices into a Setup, or raises BadInputError for an invalid one.
-
-    `warn` is told of each flaw in the map or files that does not stop the game, and of any Model
-    that stays out of it. The scenario keeps its par only in the set-up for which that was measured,
-    which is its own, and the name of its difficulty only while it has those Foes.
-    """
-    entry = content_library.scenario(choices.scenario)
-    if warn:
-        for warning in content_library.warnings(choices.scenario, choices.packs, choices.map):
-            warn(warning)
-    always_on = rules.fixed_options(entry.scenario)
-    usual = _at_difficulty(entry.scenario, choices.difficulty)
-    scenario = _with_foes(usual, entry.scenario, choices)
-    if scenario != usual:
-        scenario = replace(scenario, difficulty="")
-    scenario = with_objective(_with_placing(scenario, choices.hand_placed), choices.objective)
-    seed = next(each for each in (choices.seed, scenario.seed, draw_seed()) if each is not None)
-    if abs(seed) >= 10**SEED_DIGITS:
-        raise BadInputError("seed", f"must have at most {SEED_DIGITS} digits")
-
-    crews = build_entrants(choices, entry, warn)
-    map_name, packs = entry.map if choices.map is None else choices.map, [c.pack for c in crews]
-    field = map_for_game(map_name, entry.map, seed, scenario, packs)
-    if reason := rules.map_problem(scenario, field.terrain, packs):
-        if scenario.places and choices.map is None:
-            cause = f"they do not fit on {field.label.name}: {reason}"
-            raise BadInputError(entry.source, cause, "scenario.places")
-        source = choices.map or field.label.source
-        raise BadInputError(source, f"this map does not suit {scenario.name}: {reason}")
-
-    wanted = [match_choice("option", name, rules.OPTIONS) for name in choices.options]
-    wanted += rules.required_options((*wanted, *always_on))
-    options = tuple(name for name in rules.OPTIONS if name in wanted and name not in always_on)
-    played = scenario, field.label.source, packs
-    has_usual_options = set(options) <= set(rules.required_options(always_on))
-    if played != (usual, entry.map, [entry.pack]) or not has_usual_options:
-        scenario = replace(scenario, par={})
-    setup = Setup(
-        scenario=scenario,
-        map=field.label,
-        terrain=field.terrain,
-        crews=crews,
-        options=options,
-        seed=seed,
-    )
-    if warn:
-        for warning in (*field.warnings, *_map_advice(setup)):
-            warn(f"{field.label.source}: {warning}")
-    return setup
-
-
-def _map_advice(setup: Setup) -> list[str]:
-    advice = [each.text for each in map_warnings(setup)]
-    if offer := scale_offer(setup):
-        advice.append(f"{offer.text} For that, name the map {offer.map}")
-    return advice
-
-
-def draw_seed() -> int:
-    """Returns a random seed that is short enough to tell a friend."""
-    return randbelow(_SHORT_SEEDS)
-
-
-def adversaries() -> dict[str, Profile]:
-    """Returns the Adversaries to choose from, by id, the least threat first, the unrated last.
-
-    A Guardian, with no deck, is not one.
-    """
-    profiles = sorted(content_library.library().profiles.items(), key=lambda each: _threat(each[1]))
-    return {id: each for id, each in profiles if each.role is Role.ADVERSARY and each.gambits}
-
-
-def map_art(label: MapLabel) -> MapArt:
-    """The art of a save's map. If that is gone or has changed, there is none: a bare `MapArt`."""
-    if label.art:
-        return art_of(label.art)
-    try:
-        found = load_map(label.source)
-    except BadInputError:
-        return MapArt()
-    return found.art if found.label.digest == label.digest else MapArt()
-
-
-def _threat(foe: Profile) -> int:
-    return list(Threat).index(foe.rating.threat) if foe.rating else len(Threat)
-
-
-def _at_difficulty(scenario: Scenario, name: str | None) -> Scenario:
-    offered = scenario.difficulties
-    if name is not None:
-        if not offered:
-            raise BadInputError("difficulty", f"{scenario.name} has none to choose from")
-        scenario = scenario.at(offered[match_choice("difficulty", name, offered)])
-    return replace(scenario, difficulties={})
-
-
-def with_objective(scenario: Scenario, name: str | None) -> Scenario:
-    """B11: the scenario with that Objective, or with its own, and with the content it needs."""
-    id = scenario.objective
-    if name is not None:
-        id = match_choice("Objective", name, rules.OBJECTIVE_CHOICES)
-        id = "" if id == NO_OBJECTIVE else id
-    if id and not rules.takes_objectives(scenario):
-        raise BadInputError(id, f"{scenario.name} takes no Objective: only an Adversary Hunt does")
-    minions, weapons = rules.objective_content(id)
-    return replace(
-        scenario,
-        objective=id,
-        objective_minions={each: catalogue.shipped().profiles[each] for each in sorted(minions)},
-        objective_weapons={each: catalogue.shipped().weapons[each] for each in sorted(weapons)},
-    )
-
-
-def _with_placing(scenario: Scenario, hand_placed: bool | None) -> Scenario:
-    """H5: the scenario with the players' choice of who places the herds, if they made one."""
-    if hand_placed and not scenario.places_herds:
-        raise BadInputError("herds", f"{scenario.name} has none to place")
-    return scenario if hand_placed is None else replace(scenario, hand_placed=hand_placed)
-
-
-def _with_foes(scenario: Scenario, written: Scenario, choices: Choices) -> Scenario:
-    """H23, S1: the Adversary, its Round and the number of Minions can be changed.
-
-    A difficulty that goes without either may be given those of the scenario as it is `written`.
-    """
-    if choices.adversary is not None:
-        if goal_of(scenario).fixes_adversary:
-            raise BadInputError(choices.adversary, f"{scenario.name} has a Guardian of its own")
-        known = adversaries()
-        none = [] if goal_of(scenario).needs_adversary else [NO_ADVERSARY]
-        id = match_choice("Adversary", choices.adversary, [*known, *none])
-        if not (scenario.adversary or written.adversary) and id != NO_ADVERSARY:
-            raise BadInputError(choices.adversary, f"{scenario.name} has no Adversary")
-        scenario = replace(scenario, adversary=known.get(id))
-    if (round := choices.adversary_round) is not None:
-        check_range("the Adversary’s Round", round, 1, scenario.rounds)
-        scenario = replace(scenario, adversary_round=round)
-    if (number := choices.minions) is not None:
-        kinds = scenario.minions or written.minions
-        if number and not kinds:
-            raise BadInputError("Minions", f"{scenario.name} has none")
-        check_range("Minions", number, 0, MOST_MINIONS)
-        scenario = replace(scenario, minions=tuple(islice(cycle(kinds), number)))
-    return scenario

@@ -6,6 +6,7 @@ from collections.abc import Callable, Generator
 from contextlib import closing
 from pathlib import Path
 from time import process_time
+from typing import NoReturn
 
 from msgspec import UNSET, Struct, UnsetType
 from msgspec.structs import replace
@@ -95,6 +96,12 @@ class PlayedGame(Struct, frozen=True):
     """Where each Model fell. They are apart from the report, so that they need not be kept."""
 
 
+def progress_bar(total: int, unit: str) -> "tqdm[NoReturn]":
+    """Returns a progress bar on standard error, which shows only if that is a terminal."""
+    watched = sys.stderr and sys.stderr.isatty()
+    return tqdm(total=total, unit=unit, smoothing=0, leave=False, disable=not watched)
+
+
 def _never() -> bool:
     return False
 
@@ -122,8 +129,7 @@ class Batch(Struct, frozen=True):
         parallel_threshold: float = PARALLEL_THRESHOLD,
     ) -> Generator[PlayedGame, None, None]:
         """The games in order, with a progress bar on a terminal, until `stop` says so."""
-        watched = sys.stderr and sys.stderr.isatty()
-        bar = tqdm(total=self.games, unit="game", smoothing=0, leave=False, disable=not watched)
+        bar = progress_bar(self.games, "game")
         with bar, closing(self._in_order(jobs, stop, parallel_threshold)) as games:
             for game in games:
                 yield game

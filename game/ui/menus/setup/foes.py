@@ -7,8 +7,9 @@ from functools import lru_cache, partial
 from msgspec.structs import replace
 from pygame import Rect
 
+from game.content.scenarios import NO_ADVERSARY
 from game.host.setup import content_library
-from game.host.setups import MOST_MINIONS, NO_ADVERSARY, adversaries
+from game.host.setups import MOST_MINIONS, adversaries
 from game.model.effects import Drag, Inflict, Push, Scatter
 from game.model.model_state import FOES, Model
 from game.model.profiles import AttackProfile, FoeRating, Profile, Sweep, Threat

@@ -6,13 +6,13 @@ from pathlib import Path
 import pygame
 from pygame import Rect
 
-from game.content.generator.request import parse_request
+from game.content.generator.request import SEED_DIGITS, parse_request
 from game.content.maps import load_map
 from game.host.setup import content_library
 from game.host.setup.map_scale import scale_offer
 from game.host.setup.presets import SetupPreset, load_presets, save_preset
 from game.host.setup.random_maps import follows_seed, usual_size
-from game.host.setups import SEED_DIGITS, Choices, draw_seed, exclusion_warnings
+from game.host.setups import Choices, draw_seed, exclusion_warnings
 from game.host.user_data import personal_bests
 from game.model.errors import BadInputError
 from game.model.table_state import Table
