@@ -131,7 +131,7 @@ def sheet(request: MapRequest, seeds: range) -> pygame.Surface:
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = argparse.ArgumentParser(prog="python -m tools.generated_tables", description=__doc__)
     parser.add_argument("--seeds", type=int, help="how many (default: 1,000, or 20 on a sheet)")
     parser.add_argument("--sheet", type=Path, metavar="OUT", help="draw them in this PNG instead")
     parser.add_argument("--land", choices=list(LANDS), help="the sheet's land (default: any)")

@@ -1,4 +1,4 @@
-"""Draw the tilesets in maps/tiles: `python -m tools.make_tileset [folder]`.
+"""Draws the tilesets in maps/tiles: `python -m tools.make_tileset [folder]`.
 
 `meadow` is a sheet of one-inch tiles: a block of turf to lay as a repeating pattern, then tufts,
 flowers and stones for a layer above it. `snow`, `sand`, `fen` and `moor` are such blocks too.
@@ -61,22 +61,22 @@ _PLANKS = ((74, 56, 40), (120, 96, 66), (156, 130, 94))
 
 def main(folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
-    chance = np.random.default_rng(48)
-    _write_meadow(folder, chance)
-    _write_brushes(folder, chance)
-    _write_ground(folder, "snow", _rippled_ground(chance, _SNOW, ripples=0.018))
-    _write_ground(folder, "sand", _rippled_ground(chance, _SAND, ripples=0.05))
+    rng = np.random.default_rng(48)
+    _write_meadow(folder, rng)
+    _write_brushes(folder, rng)
+    _write_ground(folder, "snow", _rippled_ground(rng, _SNOW, ripples=0.018))
+    _write_ground(folder, "sand", _rippled_ground(rng, _SAND, ripples=0.05))
     _write_ground(folder, "fen", grass_tile(_FEN))
     _write_ground(folder, "moor", grass_tile(_MOOR))
 
 
-def _write_meadow(folder: Path, chance: Rng) -> None:
+def _write_meadow(folder: Path, rng: Rng) -> None:
     plants = [
-        *(_tufts(chance, _STRAW, count) for count in (1, 2, 3, 4, 5, 7)),
-        *(_tufts(chance, _RANK, count) for count in (1, 1, 2, 3, 4, 5)),
-        *(_flowers(chance, colour, count) for colour in _PETALS for count in (1, 3, 5, 8)),
+        *(_tufts(rng, _STRAW, count) for count in (1, 2, 3, 4, 5, 7)),
+        *(_tufts(rng, _RANK, count) for count in (1, 1, 2, 3, 4, 5)),
+        *(_flowers(rng, colour, count) for colour in _PETALS for count in (1, 3, 5, 8)),
         *(_stones(count) for count in (1, 2, 3)),
-        *(_clover(chance, count) for count in (5, 9, 14)),
+        *(_clover(rng, count) for count in (5, 9, 14)),
     ]
     columns, rows = GRASS_TILE_INCHES, GRASS_TILE_INCHES + len(plants) // GRASS_TILE_INCHES
     sheet = pygame.Surface((columns * GRASS_TILE_SCALE, rows * GRASS_TILE_SCALE), pygame.SRCALPHA)
@@ -93,21 +93,21 @@ def _write_meadow(folder: Path, chance: Rng) -> None:
     _write(folder, tileset)
 
 
-def _write_brushes(folder: Path, chance: Rng) -> None:
+def _write_brushes(folder: Path, rng: Rng) -> None:
     brushes = {
-        **{f"dry-{n}": _patch(chance, _DRY) for n in (1, 2)},
-        **{f"lush-{n}": _patch(chance, _LUSH) for n in (1, 2)},
-        **{f"track-{n}": _track(chance) for n in (1, 2)},
-        "heather": _heather(chance),
-        "mud": _patch(chance, _MUD),
-        "drift": _patch(chance, _DRIFT),
-        "slate": _patch(chance, _SLATE),
-        "ochre": _patch(chance, _OCHRE),
-        "plough": _field(chance, _PLOUGH),
-        "stubble": _field(chance, _STUBBLE),
-        "flagstones": _paving(chance, _flagstones(chance), _FLAGS, (3, 2)),
-        "dais": _paving(chance, _quarter_dais(chance), _FLAGS, (5, 5)),
-        "bridge": _paving(chance, _planks(chance), _PLANKS, (3, 2)),
+        **{f"dry-{n}": _patch(rng, _DRY) for n in (1, 2)},
+        **{f"lush-{n}": _patch(rng, _LUSH) for n in (1, 2)},
+        **{f"track-{n}": _track(rng) for n in (1, 2)},
+        "heather": _heather(rng),
+        "mud": _patch(rng, _MUD),
+        "drift": _patch(rng, _DRIFT),
+        "slate": _patch(rng, _SLATE),
+        "ochre": _patch(rng, _OCHRE),
+        "plough": _field(rng, _PLOUGH),
+        "stubble": _field(rng, _STUBBLE),
+        "flagstones": _paving(rng, _flagstones(rng), _FLAGS, (3, 2)),
+        "dais": _paving(rng, _quarter_dais(rng), _FLAGS, (5, 5)),
+        "bridge": _paving(rng, _planks(rng), _PLANKS, (3, 2)),
         "ford": _ford(_FORD, ScenerySet.TEMPERATE),
         "snow-ford": _ford(_FROZEN_FORD, ScenerySet.SNOW),
     }
@@ -130,40 +130,38 @@ def _write_ground(folder: Path, name: str, block: pygame.Surface) -> None:
     _write(folder, tileset)
 
 
-def _rippled_ground(chance: Rng, ramp: Ramp, ripples: float) -> pygame.Surface:
+def _rippled_ground(rng: Rng, ramp: Ramp, ripples: float) -> pygame.Surface:
     """A seamless block of loose grains."""
     side = GRASS_TILE_INCHES * GRASS_TILE_SCALE
     x, y = np.mgrid[:side, :side] * math.tau / side
-    waves = np.sin(7 * x + 15 * y + 2.2 * noise(chance, x.shape, 70, 3.4))
-    gusts = _smoothstep(0.6 + 0.3 * noise(chance, x.shape, 40, 3))
-    grains = 0.03 * noise(chance, x.shape, 3, 1) + 0.016 * noise(chance, x.shape, 14, 2.4)
+    waves = np.sin(7 * x + 15 * y + 2.2 * noise(rng, x.shape, 70, 3.4))
+    gusts = _smoothstep(0.6 + 0.3 * noise(rng, x.shape, 40, 3))
+    grains = 0.03 * noise(rng, x.shape, 3, 1) + 0.016 * noise(rng, x.shape, 14, 2.4)
     return picture_of(
         ramp_colour(ramp, 0.5 + 2 * ripples * waves * gusts + grains), np.ones(x.shape)
     )
 
 
-def _tufts(chance: Rng, ramp: Ramp, count: int) -> list[PolygonBatch]:
-    stems = np.repeat(chance.uniform((0.2, 0.26), (0.78, 0.92), (count, 2)), 8, 0)
-    stems += chance.normal(0, 0.014, stems.shape)
-    angles = chance.uniform(-2.7, -0.5, len(stems))
-    blades = vegetation.blades(stems, angles, chance.uniform(0.1, 0.21, len(stems)), 0.008)
+def _tufts(rng: Rng, ramp: Ramp, count: int) -> list[PolygonBatch]:
+    stems = np.repeat(rng.uniform((0.2, 0.26), (0.78, 0.92), (count, 2)), 8, 0)
+    stems += rng.normal(0, 0.014, stems.shape)
+    angles = rng.uniform(-2.7, -0.5, len(stems))
+    blades = vegetation.blades(stems, angles, rng.uniform(0.1, 0.21, len(stems)), 0.008)
     return [
         PolygonBatch(blades + 0.016, ramp_colour(GRASS, np.full(len(stems), 0.08))),
-        PolygonBatch(blades, ramp_colour(ramp, chance.uniform(0.2, 1, len(stems)))),
+        PolygonBatch(blades, ramp_colour(ramp, rng.uniform(0.2, 1, len(stems)))),
     ]
 
 
-def _flowers(chance: Rng, colour: tuple[int, int, int], count: int) -> list[PolygonBatch]:
+def _flowers(rng: Rng, colour: tuple[int, int, int], count: int) -> list[PolygonBatch]:
     # Spread on a spiral, since chance alone leaves rows that show when the tile is repeated.
     order = np.arange(count)
-    spiral = (
-        unit_vectors(order * 2.4 + chance.uniform(0, 7)) * np.sqrt((order + 0.6) / count)[:, None]
-    )
-    heads = 0.5 + 0.4 * spiral + chance.uniform(-0.04, 0.04, spiral.shape)
+    spiral = unit_vectors(order * 2.4 + rng.uniform(0, 7)) * np.sqrt((order + 0.6) / count)[:, None]
+    heads = 0.5 + 0.4 * spiral + rng.uniform(-0.04, 0.04, spiral.shape)
     stems = np.repeat(heads, 5, 0)
-    angles = np.arange(len(stems)) * math.tau / 5 + np.repeat(chance.uniform(0, 7, count), 5)
-    sizes = np.repeat(chance.uniform(0.028, 0.048, count), 5)
-    shades = np.array(colour) * chance.uniform(0.86, 1, (len(stems), 1))
+    angles = np.arange(len(stems)) * math.tau / 5 + np.repeat(rng.uniform(0, 7, count), 5)
+    sizes = np.repeat(rng.uniform(0.028, 0.048, count), 5)
+    shades = np.array(colour) * rng.uniform(0.86, 1, (len(stems), 1))
     return [
         PolygonBatch(
             vegetation.leaves(stems + 0.014, angles + 0.6, 0.07, 0.016),
@@ -174,13 +172,13 @@ def _flowers(chance: Rng, colour: tuple[int, int, int], count: int) -> list[Poly
     ]
 
 
-def _clover(chance: Rng, count: int) -> list[PolygonBatch]:
-    stems = np.repeat(np.clip(chance.normal(0.5, 0.17, (count, 2)), 0.09, 0.91), 3, 0)
-    angles = np.arange(len(stems)) * math.tau / 3 + np.repeat(chance.uniform(0, 7, count), 3)
+def _clover(rng: Rng, count: int) -> list[PolygonBatch]:
+    stems = np.repeat(np.clip(rng.normal(0.5, 0.17, (count, 2)), 0.09, 0.91), 3, 0)
+    angles = np.arange(len(stems)) * math.tau / 3 + np.repeat(rng.uniform(0, 7, count), 3)
     lobes = vegetation.discs(stems + unit_vectors(angles) * 0.028, 0.022)
     return [
         PolygonBatch(lobes + 0.012, ramp_colour(_RANK, np.full(len(stems), 0.15))),
-        PolygonBatch(lobes, ramp_colour(_RANK, chance.uniform(0.7, 1, len(stems)))),
+        PolygonBatch(lobes, ramp_colour(_RANK, rng.uniform(0.7, 1, len(stems)))),
     ]
 
 
@@ -189,69 +187,69 @@ def _stones(count: int) -> list[PolygonBatch]:
     return [pebbles(plot, plot.rng.uniform(0.2, 0.8, (count, 2)), 0.03, 0.07)]
 
 
-def _patch(chance: Rng, ramp: Ramp) -> pygame.Surface:
+def _patch(rng: Rng, ramp: Ramp) -> pygame.Surface:
     """A ragged cloud of colour, thin enough for the grass to show through."""
     out = np.linalg.norm(np.mgrid[-1:1:224j, -1:1:224j], axis=0)
-    body = np.clip(1 - out, 0, 1) * (1.25 + 0.5 * noise(chance, out.shape, 50, 1.45))
-    colours = ramp_colour(ramp, 0.5 + 0.25 * noise(chance, out.shape, 30, 2))
+    body = np.clip(1 - out, 0, 1) * (1.25 + 0.5 * noise(rng, out.shape, 50, 1.45))
+    colours = ramp_colour(ramp, 0.5 + 0.25 * noise(rng, out.shape, 30, 2))
     return picture_of(colours, 0.5 * _smoothstep(body))
 
 
-def _heather(chance: Rng) -> pygame.Surface:
+def _heather(rng: Rng) -> pygame.Surface:
     """Clumps in flower, which thin out from the middle."""
     out = np.linalg.norm(np.mgrid[-1:1:320j, -1:1:320j], axis=0)
-    clumps = noise(chance, out.shape, 4, 2.2)
-    drifts = 0.9 + 0.75 * noise(chance, out.shape, 26, 2.4) + 0.45 * clumps
+    clumps = noise(rng, out.shape, 4, 2.2)
+    drifts = 0.9 + 0.75 * noise(rng, out.shape, 26, 2.4) + 0.45 * clumps
     body = _smoothstep((1 - out) * 1.5) * drifts - 0.1
-    light = 0.5 + 0.2 * sum(np.gradient(clumps)) + 0.1 * noise(chance, out.shape, 30, 1)
+    light = 0.5 + 0.2 * sum(np.gradient(clumps)) + 0.1 * noise(rng, out.shape, 30, 1)
     return picture_of(ramp_colour(_HEATHER, light), 0.7 * _smoothstep(body))
 
 
-def _field(chance: Rng, ramp: Ramp) -> pygame.Surface:
+def _field(rng: Rng, ramp: Ramp) -> pygame.Surface:
     """Furrows, with a ragged headland."""
     along, across = np.mgrid[-1:1:320j, -1:1:224j]
-    ragged = noise(chance, along.shape, 12, 1.2)
-    furrows = np.sin(across * 44 + 0.3 * noise(chance, along.shape, 60, 3))
+    ragged = noise(rng, along.shape, 12, 1.2)
+    furrows = np.sin(across * 44 + 0.3 * noise(rng, along.shape, 60, 3))
     inland = np.minimum(1 - abs(along), 1 - abs(across))
     colours = ramp_colour(ramp, 0.5 + 0.17 * furrows + 0.09 * ragged)
     return picture_of(colours, 0.88 * _smoothstep(inland * (9 + 2 * ragged)))
 
 
-def _flagstones(chance: Rng) -> list[shapely.Polygon]:
+def _flagstones(rng: Rng) -> list[shapely.Polygon]:
     """Four courses, from which some have been robbed."""
     stones = []
     for top in (0, 0.5, 1, 1.5):
-        joints = np.linspace(0, 3, 6) + np.pad(chance.uniform(-0.2, 0.2, 4), 1)
+        joints = np.linspace(0, 3, 6) + np.pad(rng.uniform(-0.2, 0.2, 4), 1)
         stones += [shapely.box(left, top, right, top + 0.5) for left, right in pairwise(joints)]
-    return [stone for stone in stones if chance.random() > 0.3 * abs(stone.centroid.y - 1) + 0.05]
+    return [stone for stone in stones if rng.random() > 0.3 * abs(stone.centroid.y - 1) + 0.05]
 
 
-def _quarter_dais(chance: Rng) -> list[shapely.Polygon]:
+def _quarter_dais(rng: Rng) -> list[shapely.Polygon]:
     """Rings of stones round the top left corner. Four of these make a round floor."""
     stones = []
     for inner, outer in pairwise((0.01, 1, 1.6, 1.85, 2.55, 3.25, 3.5, 4.2, 4.95)):
         for start, end in pairwise(np.linspace(0, math.pi / 2, round(inner * 1.8) + 2)):
             arc = unit_vectors(np.linspace(start, end, 7))
-            if inner < 3.5 or chance.random() > 0.22:
+            if inner < 3.5 or rng.random() > 0.22:
                 stones.append(shapely.Polygon([*arc * inner, *arc[::-1] * outer]))
     return stones
 
 
-def _planks(chance: Rng) -> list[shapely.Polygon]:
+def _planks(rng: Rng) -> list[shapely.Polygon]:
     return [
-        shapely.box(left, chance.uniform(0, 0.1), right, chance.uniform(1.9, 2))
+        shapely.box(left, rng.uniform(0, 0.1), right, rng.uniform(1.9, 2))
         for left, right in pairwise(np.linspace(0, 3, 12))
     ]
 
 
 def _paving(
-    chance: Rng, slabs: Sequence[shapely.Polygon], ramp: Ramp, inches: tuple[int, int]
+    rng: Rng, slabs: Sequence[shapely.Polygon], ramp: Ramp, inches: tuple[int, int]
 ) -> pygame.Surface:
     """Worn slabs with dark joints, lying flat."""
     picture = pygame.Surface([side * GRASS_TILE_SCALE for side in inches], pygame.SRCALPHA)
     for slab in slabs:
         face = slab.buffer(-0.07).buffer(0.05, quad_segs=2)
-        light = chance.normal(0.5, 0.13)
+        light = rng.normal(0.5, 0.13)
         edge, top = ramp_colour(ramp, [light + 0.22, light]).astype(int).tolist()
         marks = (
             Fill(slab, SHADE, 0.5),
@@ -260,25 +258,25 @@ def _paving(
         )
         _paint(picture, marks)
     pixels = pygame.surfarray.pixels3d(picture)
-    stains = np.clip(0.92 + 0.045 * noise(chance, picture.size, 24, 1.5), 0, 1)
+    stains = np.clip(0.92 + 0.045 * noise(rng, picture.size, 24, 1.5), 0, 1)
     pixels[:] = pixels * np.round(stains * 30)[..., None] / 30
     return picture
 
 
-def _track(chance: Rng) -> pygame.Surface:
+def _track(rng: Rng) -> pygame.Surface:
     """Four inches of cart track, fading at both ends so that lengths can overlap."""
     along, across = (
         np.mgrid[0 : 4 * GRASS_TILE_SCALE, -GRASS_TILE_SCALE:GRASS_TILE_SCALE] / GRASS_TILE_SCALE
     )
-    ragged = noise(chance, along.shape, 40, 1.25)
+    ragged = noise(rng, along.shape, 40, 1.25)
     ruts = np.exp(-(((abs(across) - 0.36) / 0.2) ** 2))
     verge = _smoothstep((1 - abs(across)) * 2)
     wear = verge * (0.42 + 0.62 * ruts + 0.17 * ragged)
     ends = _smoothstep(np.minimum(along, 4 - along) / 1.3)
     # A rut's far side faces the light.
-    light = 0.55 + 0.05 * np.gradient(-ruts, axis=1) * 30 + 0.1 * noise(chance, ruts.shape, 6, 1.2)
+    light = 0.55 + 0.05 * np.gradient(-ruts, axis=1) * 30 + 0.1 * noise(rng, ruts.shape, 6, 1.2)
     picture = picture_of(ramp_colour(_DIRT, light), 0.86 * _smoothstep(wear) * ends)
-    plot = SceneryPlacer(shapely.box(0.7, 0.4, 3.3, 1.6 + chance.uniform(0, 0.1)))
+    plot = SceneryPlacer(shapely.box(0.7, 0.4, 3.3, 1.6 + rng.uniform(0, 0.1)))
     _paint(picture, [pebbles(plot, plot.clustered_sample(plot.scatter(0.3), 0.35), 0.012, 0.04)])
     return picture
 
@@ -315,7 +313,7 @@ def _tileset(name: str, tile: tuple[int, int], count: int, columns: int) -> Elem
 
 
 def _image(folder: Path, name: str, premultiplied: pygame.Surface) -> ElementTree.Element:
-    """Save the picture with plain alpha, and in fewer shades so that the file is small."""
+    """Saves the picture with plain alpha, and in fewer shades so that the file is small."""
     picture = premultiplied.copy()
     alpha = np.maximum(pygame.surfarray.array_alpha(picture), 1)[..., None]
     colours = pygame.surfarray.array3d(picture) / alpha * 255
@@ -332,6 +330,6 @@ def _write(folder: Path, tileset: ElementTree.Element) -> None:
 
 
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description="Draw the tilesets that ship with the game.")
+    parser = argparse.ArgumentParser(prog="python -m tools.make_tileset", description=__doc__)
     parser.add_argument("folder", nargs="?", type=Path, default=MAPS / "tiles")
     main(parser.parse_args().folder)

@@ -24,7 +24,7 @@ _FRAMES = 30
 
 
 def main() -> int:
-    parser = ArgumentParser(description=__doc__)
+    parser = ArgumentParser(prog="python -m tools.reproduce", description=__doc__)
     parser.add_argument("report", type=Path)
     path = parser.parse_args().report
     try:

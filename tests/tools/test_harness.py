@@ -39,7 +39,7 @@ def eventful_games():
     Rivals meet on ploughland, where Models fall as they pass through Friends.
     """
     seeds = count()
-    yield GameSpec(0, "adversary", "praetorians")  # Only a band has some frames.
+    yield GameSpec(0, "adversary", "praetorians")  # Only a band has some tasks.
     while True:
         for id, entry in shipped().scenarios.items():
             goal = goal_of(entry.scenario)
@@ -50,7 +50,7 @@ def eventful_games():
 
 
 def staged_coverage():
-    """Runs, each from a copy, the frames that dozens of random games may not bring up."""
+    """Runs, each from a copy, the tasks that dozens of random games may not bring up."""
     table = Tabletop()
     table.solid((10, 8, 16, 14))
     hunter, deer = table.add("cazador", (14.2, 11)), table.add("deer", (20, 20))
@@ -62,8 +62,8 @@ def staged_coverage():
         MarkMissingCamps(),
     )
     checker, kinds = RoundTripChecker(random_setup(SHORT_GAME), "random"), set()
-    for frame in staged:
-        game = Game(table.state, (frame,), 1)
+    for task in staged:
+        game = Game(table.state, (task,), 1)
         while game.stack and not game.decision:
             kinds.add(type(game.stack[-1]))
             copied, (game, events) = checker.copy(game), step(game)
@@ -72,20 +72,20 @@ def staged_coverage():
 
 
 @pytest.mark.slow
-def test_random_games_break_nothing_and_between_them_copy_every_kind_of_frame():
+def test_random_games_break_nothing_and_between_them_copy_every_kind_of_task():
     """It stops as soon as they have, so that a change to the dice needs no new seeds."""
     coverages = [staged_coverage()]
     for fixture in islice(eventful_games(), MOST_GAMES):
         report = play(fixture, round_trip=True)
         assert report.failure is None, fixture.flags
         coverages.append(report.coverage)
-        if not uncovered(coverages)["Frames"]:
+        if not uncovered(coverages)["Tasks"]:
             break
 
-    assert uncovered(coverages)["Frames"] == []
+    assert uncovered(coverages)["Tasks"] == []
 
 
-def test_it_notices_a_frame_that_changes_the_table_with_no_event(monkeypatch):
+def test_it_notices_a_task_that_changes_the_table_with_no_event(monkeypatch):
     def run(self, play):
         play.do(TurnEnded(self.model))
         play.table = play.table.with_model(self.model, flights=99)

@@ -62,8 +62,9 @@ def guardian(runner: BatchRunner) -> Iterator[str]:
     yield heading("Tactic", "Wins", "Leaders killed", "The Guardian’s Turns, median")
     for tactic in Tactic:
         fights = battles(runner, Choices(scenario="guardian", tactic=tactic), BOTS["greedy"])
-        won, _, fallen, turns = zip(*fights, strict=True)
-        yield row(tactic.label, percentage(won), mean(fallen, ".2f"), f"{median(turns):g}")
+        wins = percentage([each.won for each in fights])
+        fallen = mean([each.leaders_killed for each in fights], ".2f")
+        yield row(tactic.label, wins, fallen, f"{median(f.adversary_turns for f in fights):g}")
 
 
 def hit_and_step(runner: BatchRunner) -> Iterator[str]:

@@ -160,9 +160,7 @@ def _turns(crews: int) -> Iterator[tuple[Match, Model]]:
 
 
 def _is_busy(table: Table, model: Model) -> bool:
-    """Whether play is under way, with a target to label, a herd to forecast and a Foe
-    to predict.
-    """
+    """Whether play is under way, with a target, a herd to forecast and a Foe to predict."""
     wild = any(m.is_animal for m in table.standing) and any(m.is_foe for m in table.standing)
     started = table.clock.round > 1 and model.is_character
     return started and wild and bool(target_statuses(table, model, click_to_order.PlannedOrder()))

@@ -16,10 +16,10 @@ from game.geometry.heights.mover import HeightMover
 from game.geometry.sight.between_columns import column_sight
 from game.geometry.sight.column_analysis import standing_column
 from game.geometry.sight.dead_ground import column_seen_area
-from game.host.match import Match
-from game.host.setups import Choices, resolve
+from game.host.setups import Choices
 from game.model.maps import MapArt
 from tools.benchmark import random_terrain
+from tools.benchmark.queries_and_games import play_out
 from tools.benchmark.timing import RatioTarget, compare, interleaved, report, timed
 
 _SOLID = Kind.BLOCKING, Kind.IMPASSABLE
@@ -82,4 +82,4 @@ def games(home: Path, count: int) -> None:
 
 
 def _play(scenario: str, map: str, seed: int) -> None:
-    Match.new(resolve(Choices(scenario=scenario, map=map, seed=seed)), ["greedy"]).play_out()
+    play_out("greedy", Choices(scenario=scenario, map=map, seed=seed))

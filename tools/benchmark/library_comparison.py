@@ -20,7 +20,6 @@ from game.content.maps import load_map
 from game.geometry import Circle, Ground, Kind, Mover, Point, Route, Terrain, ahead
 from game.geometry.regions import region_of
 from game.geometry.terrain_pieces import Footprint
-from game.host.scenes import scene_on
 from tools.benchmark import random_terrain
 from tools.benchmark.queries_and_games import MAZES
 from tools.benchmark.timing import ClockFunction, RatioTarget, TimedJob, compare, interleaved, show
@@ -131,7 +130,7 @@ class _Layout(NamedTuple):
 
 
 def compare_all() -> None:
-    typical = scene_on(load_map("greywater-vale")).table.terrain
+    typical = load_map("greywater-vale").terrain
     sight("typical table", typical, most=6)
     sight("dense table", random_terrain.dense(), most=20)
     long_routes("maze-16", load_map(MAZES["maze-16"]).terrain, pairs=40)

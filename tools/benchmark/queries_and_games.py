@@ -2,11 +2,13 @@
 
 import os
 from functools import partial
+from itertools import product
 from pathlib import Path
 from random import Random
 from statistics import fmean
 from time import process_time
 
+from game.content.maps import load_map
 from game.geometry import Circle, Ground, Mover, Point, Terrain
 from game.geometry.paths.visibility_graph import cached_graph
 from game.host.match import Match
@@ -36,26 +38,13 @@ def _route(ground: Ground, others: list[Circle], start: Point, goal: Point) -> N
 
 
 def games(bot: str, count: int) -> None:
-    seconds = timed(partial(play_wild_hunt, bot, seed) for seed in range(count))
+    seconds = timed(partial(play_out, bot, Choices(seed=seed)) for seed in range(count))
     show(f"Whole Wild Hunts, {bot} bot, one core", f"{count / sum(seconds):9.2f} a second")
 
 
 def mazes(count: int) -> None:
-    """Times Wild Hunts on each maze against Greywater Vale, taking turns seed by seed.
-
-    Every game on a maze loads its map and prepares its visibility graphs afresh.
-    """
-    maps = {"Greywater Vale": "greywater-vale", **{name: str(path) for name, path in MAZES.items()}}
-    for map in maps.values():  # Imports and content load once.
-        play_wild_hunt("greedy", count, map)
-    seconds: dict[str, list[float]] = {name: [] for name in maps}
-    for seed in range(count):
-        for name, map in maps.items():
-            cached_graph.cache_clear()
-            seconds[name] += timed([partial(play_wild_hunt, "greedy", seed, map)], process_time)
-    usual, aim = fmean(seconds["Greywater Vale"]), RatioTarget(10, is_speed=False)
-    for name in MAZES:
-        compare(f"A greedy Wild Hunt, {name}", fmean(seconds[name]), "Greywater Vale", usual, aim)
+    maps = {name: str(path) for name, path in MAZES.items()}
+    _compare_maps("A greedy Wild Hunt", "wild-hunt", "greywater-vale", maps, count)
 
 
 def adversaries_in_mazes() -> None:
@@ -65,7 +54,7 @@ def adversaries_in_mazes() -> None:
             Choices(scenario="adversary", adversary=each, map=str(path), seed=1)
             for each in adversaries()
         ]
-        seconds = timed((partial(_play, "greedy", each) for each in hunts), process_time)
+        seconds = timed((partial(play_out, "greedy", each) for each in hunts), process_time)
         show(
             f"Adversary Hunts, {name}",
             f"{fmean(seconds):9.2f} s mean, {max(seconds):.2f} s at most",
@@ -73,26 +62,28 @@ def adversaries_in_mazes() -> None:
 
 
 def dungeon(count: int) -> None:
-    """Times greedy Adversary Hunts in a dungeon against Bitter Wells, taking turns seed by seed.
+    """Times the map that HUNTFIELD_DUNGEON names, or else our own dungeon."""
+    path = os.environ.get("HUNTFIELD_DUNGEON", str(_DUNGEON))
+    maps = {Path(path).name: path}
+    _compare_maps("A greedy Adversary Hunt", "adversary", "bitter-wells", maps, count)
 
-    The dungeon is the map that HUNTFIELD_DUNGEON names, or else our own.
+
+def _compare_maps(what: str, scenario: str, usual: str, maps: dict[str, str], count: int) -> None:
+    """Times greedy games on some maps, by name, and on the usual one, taking turns seed by seed.
+
+    Every game loads its map and prepares its visibility graphs afresh.
     """
-    maps = "bitter-wells", os.environ.get("HUNTFIELD_DUNGEON", str(_DUNGEON))
-    seconds: dict[str, list[float]] = {map: [] for map in maps}
-    _play("greedy", Choices(scenario="adversary", seed=count))  # Imports and content load once.
-    for seed in range(count):
-        for map in maps:
-            cached_graph.cache_clear()
-            hunt = Choices(scenario="adversary", map=map, seed=seed)
-            seconds[map] += timed([partial(_play, "greedy", hunt)], process_time)
-    usual, ours = (fmean(seconds[map]) for map in maps)
-    aim = RatioTarget(10, is_speed=False)
-    compare(f"A greedy Adversary Hunt, {Path(maps[1]).name}", ours, "Bitter Wells", usual, aim)
+    seconds: dict[str, list[float]] = {map: [] for map in (usual, *maps.values())}
+    for map in seconds:  # Imports and content load once.
+        play_out("greedy", Choices(scenario=scenario, map=map, seed=count))
+    for seed, map in product(range(count), seconds):
+        cached_graph.cache_clear()
+        hunt = Choices(scenario=scenario, map=map, seed=seed)
+        seconds[map] += timed([partial(play_out, "greedy", hunt)], process_time)
+    peer, aim = load_map(usual).label.name, RatioTarget(10, is_speed=False)
+    for name, map in maps.items():
+        compare(f"{what}, {name}", fmean(seconds[map]), peer, fmean(seconds[usual]), aim)
 
 
-def play_wild_hunt(bot: str, seed: int, map: str = "greywater-vale") -> None:
-    _play(bot, Choices(scenario="wild-hunt", map=map, seed=seed))
-
-
-def _play(bot: str, choices: Choices) -> None:
+def play_out(bot: str, choices: Choices) -> None:
     Match.new(resolve(choices), [bot]).play_out()

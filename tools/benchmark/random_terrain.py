@@ -13,15 +13,14 @@ from game.geometry import (
     Circle,
     Ground,
     Kind,
-    Line,
     Mover,
     Piece,
     Point,
     Polygon,
-    Shape,
     Terrain,
     ahead,
 )
+from game.host.scene_editor.shape_transforms import translated
 
 _PIXELS_PER_INCH = 96
 """As in the shipped tiles."""
@@ -49,19 +48,11 @@ def tiled_copies(terrain: Terrain, across: int, down: int) -> Terrain:
     """Returns copies of a table, laid edge to edge."""
     corners = product(range(across), range(down))
     pieces = [
-        replace(piece, shape=_moved(piece.shape, column * terrain.width, row * terrain.height))
-        for column, row in corners
+        replace(piece, shape=translated(piece.shape, (x * terrain.width, y * terrain.height)))
+        for x, y in corners
         for piece in terrain.pieces
     ]
     return Terrain(across * terrain.width, down * terrain.height, tuple(pieces))
-
-
-def _moved(shape: Shape, east: float, south: float) -> Shape:
-    if isinstance(shape, Circle):
-        return Circle((shape.centre[0] + east, shape.centre[1] + south), shape.radius)
-    rings = (shape.points, *shape.holes) if isinstance(shape, Polygon) else (shape.points,)
-    points, *holes = (tuple((x + east, y + south) for x, y in ring) for ring in rings)
-    return Polygon(points, tuple(holes)) if isinstance(shape, Polygon) else Line(points)
 
 
 def write_tiled(terrain: Terrain, path: Path) -> None:

@@ -47,7 +47,7 @@ class CheckedGame:
     def __init__(self, setup: Setup, bot: str, round_trip: bool) -> None:
         self.game, self.commands = unstarted(setup), 0
         self.events: list[Event] = []
-        self._bot, self._rng = BOTS[bot], Random(f"trial/{setup.seed}")
+        self._bot, self._rng = BOTS[bot], Random(f"checked/{setup.seed}")
         self._ruling_chance = self._rng.choice(_RULING_CHANCES)
         self._round_trip = RoundTripChecker(setup, bot) if round_trip else None
         self._invariants = Invariants(setup.terrain)

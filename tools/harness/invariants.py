@@ -55,11 +55,11 @@ class Invariants:
 
     def violations(self, table: Table, stack: Sequence[Task] = ()) -> Iterator[str]:
         """Yields each violation. The stack says what is only half done."""
-        passing = {id for frame in stack if isinstance(frame, Travel) for id in frame.paths}
-        assigning_wounds = any(isinstance(frame, StrikeLocations) for frame in stack)
+        passing = {id for task in stack if isinstance(task, Travel) for id in task.paths}
+        assigning_wounds = any(isinstance(task, StrikeLocations) for task in stack)
         for model in table.models.values():
             if self._checked.get(model.id) is not model:
-                found = [*_kit(model), *_held_harm(table, model), *_overload(table, model)]
+                found = [*_equipment(model), *_held_harm(table, model), *_overload(table, model)]
                 found += () if assigning_wounds else _wounds(table, model)
                 found += self._misplaced(table, model, passing) if model.on_table else ()
                 yield from found
@@ -138,7 +138,7 @@ def _clocks(table: Table) -> Iterator[str]:
             yield f"{model.id} is out of step with its band"
 
 
-def _kit(model: Model) -> Iterator[str]:
+def _equipment(model: Model) -> Iterator[str]:
     """Checks Ammo, hands, Rituals and carcasses carried (C3, C7, A14, H15)."""
     carried: list[tuple[Weapon | Gear, int, bool]] = []
     carried += ((each.weapon, each.ammo or 0, each.readied) for each in model.items)

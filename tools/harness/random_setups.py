@@ -22,7 +22,7 @@ from game.rules.scenarios.guardian import MOST_LEADERS
 from tools.harness.game_matrix import GameSpec, maps_for
 from tools.harness.random_maps import RANDOM_MAPS
 
-_WARES = (
+_PURCHASE_KINDS = (
     *[PurchaseKind.WEAPON, PurchaseKind.GEAR, PurchaseKind.RITUAL] * 3,
     PurchaseKind.ARMOUR,
     PurchaseKind.TALENT,
@@ -93,7 +93,7 @@ def _random_purchase(draft: PackDraft, member: int, rng: Random) -> PackDraft:
     if rng.random() < 0.4:
         what = rng.choice((*RAISABLE, *ATTRIBUTES * 2))
         return edits.train(draft, member, what, rng.randint(1, 3))
-    purchase_kind = rng.choice(_WARES)
+    purchase_kind = rng.choice(_PURCHASE_KINDS)
     known = draft.definitions
     won = known.weapons if purchase_kind is PurchaseKind.WEAPON else known.gear
     is_carried = purchase_kind in (PurchaseKind.WEAPON, PurchaseKind.GEAR)

@@ -24,12 +24,12 @@ from game.rules import ANY_TASK
 CoverageItem = tuple[str, str]
 """A family, such as "Rituals", and a name in it."""
 
-_UNIONS = {"Frames": ANY_TASK, "Commands": ANY_COMMAND, "Events": ANY_EVENT}
+_UNIONS = {"Tasks": ANY_TASK, "Commands": ANY_COMMAND, "Events": ANY_EVENT}
 _KINDS = {kind: (family, kind.__name__) for family, u in _UNIONS.items() for kind in get_args(u)}
 
 
 def items_for_types(types: Iterable[type]) -> set[CoverageItem]:
-    """Returns the coverage items for types of rule steps, commands and events."""
+    """Returns the coverage items for types of tasks, commands and events."""
     return {_KINDS[each] for each in types}
 
 

@@ -24,13 +24,13 @@ _STACKS = msgspec.json.Decoder(tuple[ANY_TASK, ...])
 class RoundTripChecker:
     """Compares a Match that is saved and loaded with a game that continues from JSON copies.
 
-    A save is made only at a decision, where few kinds of step are ever on the stack. So the table
+    A save is made only at a decision, where few kinds of task are ever on the stack. So the table
     is also copied the first time that each kind is about to run, and at random after that.
     """
 
     def __init__(self, setup: Setup, bot: str) -> None:
         self._setup, self._seats = setup, [bot] * len(setup.crews)
-        self._rng = Random(f"understudy/{setup.seed}")
+        self._rng = Random(f"round-trip/{setup.seed}")
         self._match: Match | None = None
         self._met: set[type] = set()
 

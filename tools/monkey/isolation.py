@@ -109,7 +109,7 @@ class IsolatedEnvironment:
 
     def __init__(self, folder: Path) -> None:
         self.guard = WriteGuard(folder)
-        self.home, self.work_folder = self.guard.folder / "home", self.guard.folder / "desk"
+        self.home, self.work_folder = self.guard.folder / "home", self.guard.folder / "work"
         """The game's data folder, and the player's working folder."""
         self.clipboard = ""
 

@@ -64,7 +64,7 @@ class Monkey:
         number = min(most, rng.choice((1, 2, 4, 6, 8, 12, 16)))
         chosen = rng.choices(list(weights), list(weights.values()), k=number)
         if rng.random() < 0.8:
-            # Last, as what follows a deed waits for a frame of its own.
+            # Last, since whatever follows a control's callback waits for the next frame.
             chosen[-1] = rng.choice((self.control, self.control, self.hotkey))
         for make_input in chosen:
             make_input()

@@ -116,5 +116,5 @@ def _around(
     return sorted(near, key=lambda each: dist(each.at, model.at))
 
 
-def _is_large(vantage: AttackZone) -> bool:
-    return sum(region_of(each).area for each in vantage.regions) > 5
+def _is_large(zone: AttackZone) -> bool:
+    return sum(region_of(each).area for each in zone.regions) > 5

@@ -88,11 +88,11 @@ def standing_orders(driver: TourDriver) -> Iterator[str]:
 
 def battles(driver: TourDriver) -> Iterator[str]:
     every_option = SetupPreset.default("adversary").with_choices(options=tuple(OPTIONS))
-    for name, plan in (
+    for name, preset in (
         ("rituals", every_option.with_seat(0, pack="ashen-choir")),
         ("guardian", with_long_names("guardian", 4)),
     ):
-        driver.open_match(at_round(new_match(plan), 1))
+        driver.open_match(at_round(new_match(preset), 1))
         yield from (f"{name} {stop}" for stop in _turn(driver))
     for adversary in adversaries():
         driver.open_match(at_round(new_match(every_option.with_choices(adversary=adversary)), 1))
@@ -109,7 +109,7 @@ def questions(driver: TourDriver) -> Iterator[str]:
     """Visits the decisions that a game asks only now and then."""
     battle = SetupPreset.default("adversary").with_choices(options=tuple(OPTIONS))
     snap = SetupPreset.default("wild-hunt").with_option("snap-shot", True)
-    for kind, plan, bot in (
+    for kind, preset, bot in (
         (decisions.PickFirst, battle, "random"),
         (decisions.PickPath, battle, "random"),
         (decisions.PickShift, battle, "random"),
@@ -117,7 +117,7 @@ def questions(driver: TourDriver) -> Iterator[str]:
         (decisions.PickCrits, battle.with_seat(0, pack="red-sashes"), "greedy"),
         (decisions.PickShot, snap.with_seat(0, pack="longwatch"), "greedy"),
     ):
-        games = (at_decision(new_match(plan, seed), kind, bot) for seed in range(_SEEDS))
+        games = (at_decision(new_match(preset, seed), kind, bot) for seed in range(_SEEDS))
         driver.open_match(next(match for match in games if match.decision))
         yield kind.__name__
 
@@ -147,14 +147,14 @@ def rivalry(driver: TourDriver) -> Iterator[str]:
 
 def results(driver: TourDriver) -> Iterator[str]:
     praetorians = SetupPreset.default("adversary").with_choices(adversary="praetorians")
-    for name, plan, rounds in (
+    for name, preset, rounds in (
         ("standings", with_long_names("herd-hunt", 6), 1),
         ("adversary", praetorians, 2),
         ("objective", SetupPreset.default("adversary").with_choices(objective="relics"), 3),
         ("guardian", SetupPreset.default("guardian"), 2),
         ("solo", SetupPreset.default("wild-hunt"), 3),
     ):
-        driver.open_match(finished(new_match(plan, rounds=rounds)))
+        driver.open_match(finished(new_match(preset, rounds=rounds)))
         yield name
         if "Encounter report" in driver.labels:
             driver.go("Encounter report")
@@ -175,21 +175,21 @@ def results(driver: TourDriver) -> Iterator[str]:
 
 
 def lessons(driver: TourDriver) -> Iterator[str]:
-    """Does as the coach says, and stops at each lesson once."""
+    """Does as the lessons say, and stops at each once."""
     driver.go("First Hunt")
     driver.wait_to_be_asked()
     seen = set()
-    while isinstance(coach := driver.app.screen, TutorialScreen) and coach.message:
-        if coach.message.lesson.title not in seen:
-            seen.add(coach.message.lesson.title)
-            yield coach.message.lesson.title
-        if "Next" in driver.labels or not coach.highlighter.highlight:
+    while isinstance(screen := driver.app.screen, TutorialScreen) and screen.message:
+        if screen.message.lesson.title not in seen:
+            seen.add(screen.message.lesson.title)
+            yield screen.message.lesson.title
+        if "Next" in driver.labels or not screen.highlighter.highlight:
             driver.go(K_RETURN)
         else:
-            driver.click(coach.highlighter.highlight.rect.center)
+            driver.click(screen.highlighter.highlight.rect.center)
             driver.frame(0)
         driver.wait_to_be_asked()
-    yield "farewell"
+    yield "completed"
 
 
 def _turn(driver: TourDriver) -> Iterator[str]:

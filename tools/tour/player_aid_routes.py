@@ -84,8 +84,8 @@ def tells(driver: TourDriver) -> Iterator[str]:
         return any(asked.models[0] in p.attacks for foe in foes for p in predict_foe(table, foe))
 
     for adversary in "wandering-son", "praetorians":
-        plan = SetupPreset.default("adversary").with_choices(adversary=adversary)
-        match = play_until(new_match(plan.with_option("tells", True)), is_threatened)
+        preset = SetupPreset.default("adversary").with_choices(adversary=adversary)
+        match = play_until(new_match(preset.with_option("tells", True)), is_threatened)
         driver.open_match(match)
         yield adversary
         assert isinstance(match.decision, decisions.TakeTurn)

@@ -12,10 +12,10 @@ from game.model.decisions import Decision, TakeTurn
 from tools.tour.driver import LONG_NAMES
 
 
-def new_match(plan: SetupPreset | str, seed: int = 7, rounds: int | None = None) -> Match:
+def new_match(preset: SetupPreset | str, seed: int = 7, rounds: int | None = None) -> Match:
     """Starts a match with a person in every seat. Few `rounds` make a short game."""
     setup = (
-        (SetupPreset.default(plan) if isinstance(plan, str) else plan)
+        (SetupPreset.default(preset) if isinstance(preset, str) else preset)
         .with_choices(seed=seed)
         .setup()
     )
@@ -26,10 +26,10 @@ def new_match(plan: SetupPreset | str, seed: int = 7, rounds: int | None = None)
 
 def with_long_names(scenario: str, seats: int) -> SetupPreset:
     """Returns a set-up for so many seats, with names as long as they can be."""
-    plan = SetupPreset.default(scenario).with_seat_count(seats)
+    preset = SetupPreset.default(scenario).with_seat_count(seats)
     for seat, name in enumerate(LONG_NAMES[:seats]):
-        plan = plan.with_seat(seat, name=name)
-    return plan
+        preset = preset.with_seat(seat, name=name)
+    return preset
 
 
 def play_until(match: Match, until: Callable[[Match], object], bot: str = "greedy") -> Match:

@@ -1,6 +1,4 @@
-"""Finds text that is cut short, clipped or overlapping, by spying on every line drawn
-in a frame.
-"""
+"""Finds text that is cut short, clipped or overlapping, by spying on each line of a frame."""
 
 import sys
 from collections.abc import Callable, Iterator, Sequence
@@ -38,9 +36,7 @@ class DrawnLine(NamedTuple):
         return first.unionall(rest).move(self.box.topleft)
 
     def shows(self, window: pygame.Surface, within: Rect) -> bool:
-        """Whether most of the line's pixels in that part of the window have not been
-        painted over.
-        """
+        """Whether most of the line's pixels in that part of the window are still visible."""
         part = within.clip(self.clip).clip(window.get_rect())
         if not part:
             return False
@@ -96,9 +92,7 @@ class TextChecker:
         return any(name.endswith(words.rstrip(".”")[-12:]) for name in self._names)
 
     def _overflows(self) -> Iterator[str]:
-        """Yields text out of bounds. A scrolling list may clip above or below, but not
-        at the side.
-        """
+        """Yields text out of bounds. A scrolling list may clip only above or below."""
         window = self._window.get_rect()
         for line in self._lines:
             inked = line.inked
