@@ -22,6 +22,6 @@ ABOUT = {
     "planner": "The strongest: it plays its best Turns out in its head before it picks one.",
     "random": "No opponent at all: it does anything that is legal.",
 }
-"""A line on each, for whoever is choosing."""
+"""A line on each bot, for a player who is choosing one."""
 
 __all__ = ["ABOUT", "BOTS", "Bot"]

@@ -27,6 +27,9 @@ _EXACT_ROUTE_SAVING = 1.0
 """The inches that an exact route might save."""
 _BLOCKED_SHARE = 0.4
 """A Model that can use less than this share of its Move is queueing behind Friends."""
+_DIRECTIONS = 12
+_SPOT_SPACING = 1.2
+"""The points of an arc are at most so many inches apart."""
 
 
 def towards(
@@ -45,14 +48,10 @@ def towards(
     if route is None:
         return None
     path = next_move(table, model, moving, route.path, inches)
-    if (
-        route.cost > inches
-        and moving.path_cost(path) < inches * _BLOCKED_SHARE
-        and not route.climbs
-    ):
-        path = max(
-            path, _round_friends(table, model, moving, goal, inches, within), key=geometry.length
-        )
+    blocked = route.cost > inches and moving.path_cost(path) < inches * _BLOCKED_SHARE
+    if blocked and not route.climbs:
+        way_round = _round_friends(table, model, moving, goal, inches, within)
+        path = max(path, way_round, key=geometry.length)
     return move_along(model, path)
 
 
@@ -154,15 +153,11 @@ def safe_move_towards(
     return careful or (towards(table, model, goal, inches, within) if avoid else None)
 
 
-_DIRECTIONS = 12
-_SPOT_SPACING = 1.2
-"""The spots that it tries are at most so many inches apart."""
-
-
 def target_has_cover(table: Table, model: Model, at: Point, target: Model) -> bool:
     """T5: whether the target would have Cover from an Attack made there."""
     if table.terrain.has_heights:
         return bool(cover(table, replace(model, at=at), target))
+    # The same on the flat, with no copy of the Model: this is asked for every spot that is tried.
     return bool(table.ground.cover(Circle(at, model.radius), target.base))
 
 
@@ -171,10 +166,9 @@ def clear_shot(table: Table, model: Model, target: Model, strike: AttackProfile)
     if is_sheltered(table, target, target.at):
         return None
     apart = min(max(distance(table, model, target), strike.min_rng), strike.rng)
-    ring = _ring(
-        target.at, geometry.bearing(target.at, model.at), apart + target.radius + model.radius
-    )
-    spots = [at for at in ring if geometry.at_most(dist(at, model.at), speed(table, model))]
+    heading = geometry.bearing(target.at, model.at)
+    arc = _arc(target.at, heading, apart + target.radius + model.radius)
+    spots = [at for at in arc if geometry.at_most(dist(at, model.at), speed(table, model))]
     clear = (at for at in spots if not target_has_cover(table, model, at, target))
     steps = straight_moves(table, model, clear)
     return next((s for s in steps if sees(*standing_at(table, model, s.path[-1]), target)), None)
@@ -201,21 +195,26 @@ def is_sheltered(table: Table, model: Model, at: Point) -> bool:
 def take_cover(table: Table, model: Model, threat: Model, inches: float) -> Move | None:
     """A straight Move into shelter that takes it no nearer the threat, the furthest first."""
     heading = geometry.bearing(threat.at, model.at)
-    spots = (at for share in (1, 0.5) for at in _ring(model.at, heading, inches * share))
+    spots = (at for share in (1, 0.5) for at in _arc(model.at, heading, inches * share))
     further = (at for at in spots if dist(at, threat.at) >= dist(model.at, threat.at))
     sheltered = (at for at in further if is_sheltered(table, model, at))
     return next(straight_moves(table, model, sheltered, inches), None)
 
 
-def _ring(centre: Point, heading: float, inches: float) -> list[Point]:
-    """Points on a circle, those nearest the heading first."""
+def ring(centre: Point, heading: float, inches: float, count: int = _DIRECTIONS) -> list[Point]:
+    """Evenly spaced points on a circle, the first on a heading."""
+    return [geometry.ahead(centre, heading + tau * n / count, inches) for n in range(count)]
+
+
+def _arc(centre: Point, heading: float, inches: float) -> list[Point]:
+    """Closely spaced points on a circle, round a heading and the nearest to it first."""
     step = min(tau / _DIRECTIONS, _SPOT_SPACING / max(inches, _SPOT_SPACING))
     turns = sorted(range(1 - _DIRECTIONS // 2, 1 + _DIRECTIONS // 2), key=abs)
     return [geometry.ahead(centre, heading + turn * step, inches) for turn in turns]
 
 
 def straight_moves(
-    table: Table, model: Model, spots: Iterator[Point], inches: float | None = None
+    table: Table, model: Model, spots: Iterable[Point], inches: float | None = None
 ) -> Iterator[Move]:
     """Yields a Move to each of the spots that the Model can go straight to."""
     moving, inches = mover(table, model), speed(table, model) if inches is None else inches

@@ -38,9 +38,8 @@ def nearest_depots(table: Table, model: Model) -> list[Depot]:
 
 def _gets_to(table: Table, model: Model, camp: Depot, after_meeting: Model | None = None) -> bool:
     """Whether a Model can be in camp by nightfall, if need be after it has met another."""
-    inches = camp.walk_from(model.base) + (
-        distance(table, model, after_meeting) if after_meeting else 0
-    )
+    detour = distance(table, model, after_meeting) if after_meeting else 0
+    inches = camp.walk_from(model.base) + detour
     moves = ticks_left(table) + (0 if after_meeting else 2)
     return moves_for(inches * _ROUGH_GOING, speed(table, model)) <= moves
 
@@ -70,7 +69,7 @@ def cover_ground_move(table: Table, model: Model, inches: float) -> Move:
 
 
 _FOLLOW_DISTANCE = 2.0
-"""How far it hangs back from a hunter with nothing to load, so as not to stand on the kill."""
+"""The inches that the pack animal keeps from an unladen hunter, so as not to stand on the kill."""
 _STALKING_DISTANCE = 4.0
 """The same while the hunters stalk a wary herd."""
 _WORTH_THE_WALK = 2

@@ -1,16 +1,16 @@
 """The greedy bot's set-up: places herds, picks the edge nearest the animals, and deploys."""
 
 from collections.abc import Sequence
-from math import dist, tau
+from math import dist
 
 from game.bots.greedy.stalking import scent_detour
-from game.geometry import Edge, ahead
+from game.bots.movement import ring
+from game.geometry import Edge
 from game.model.commands import ArrangeCrew, ChooseEdge, Command, Ready, ScatterHerd, StampHerd
 from game.model.decisions import PickEdge, PickHerdSite, PlaceCrew
 from game.model.table_state import Table
 from game.rules.queries.herds import CENTRE_RANGE, herd_formation, herd_objection
 
-_DIRECTIONS = 12
 _ANIMALS_COUNTED = 9
 """A crew kills about this many animals in a Hunt, so the rest need not be near."""
 
@@ -27,8 +27,7 @@ def set_up(table: Table, decision: PickHerdSite | PickEdge | PlaceCrew) -> Comma
 def _herd_site(table: Table, herd: int) -> Command:
     """Places a herd near the middle, from where it must run furthest to leave the table."""
     for inches in range(0, int(CENTRE_RANGE), 2):
-        for spoke in range(_DIRECTIONS):
-            at = ahead(table.middle, tau * spoke / _DIRECTIONS, inches)
+        for at in ring(table.middle, 0, inches):
             if not herd_objection(table, herd_formation(table, herd, at, 0)):
                 return StampHerd(at)
     return ScatterHerd()

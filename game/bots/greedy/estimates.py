@@ -4,7 +4,6 @@ They use straight-line distance and ignore Cover. Only the chosen job gets a rea
 """
 
 from math import ceil
-from typing import NamedTuple
 
 from game.geometry import TOLERANCE
 from game.model.checks import Roll
@@ -18,14 +17,6 @@ from game.rules.queries.offers import choices
 from game.rules.queries.stats import cached_on_model, pool
 
 _NEARLY_ALL = 0.75
-
-
-class ValuedOrder(NamedTuple):
-    """An order that is no plain Attack, and the Wounds that it is likely to deal or spare."""
-
-    order: Order
-    wounds: float
-    ticks: int
 
 
 def ticks_left(table: Table) -> int:
@@ -85,7 +76,11 @@ def ready_weapon(table: Table, model: Model) -> Order | None:
     if slot is None:
         return None
     if not model.items[slot].readied:
-        switches = (each for each in choices(table, model, Switch) if isinstance(each, Switch))
-        return next((each for each in switches if slot in each.slots), None)
+        return switch_to(table, model, slot)
     reload = Reload(model.id, slot)
     return reload if reload in choices(table, model, Reload) else None
+
+
+def switch_to(table: Table, model: Model, slot: int) -> Switch | None:
+    """Returns a legal Switch that Readies a weapon."""
+    return next((each for each in choices(table, model, Switch) if slot in each.slots), None)

@@ -1,11 +1,12 @@
 """The greedy bot's orders for the jobs that are neither a hunt nor a plain fight."""
 
-from math import dist, tau
+from math import dist
 
+from game.bots.greedy.estimates import switch_to
 from game.bots.greedy.retreat import flee
 from game.bots.greedy.threats import enemies, hide_or_defend
-from game.bots.movement import is_safe, move_along, safe_move_towards
-from game.geometry import ahead, at_most, bearing, gap
+from game.bots.movement import is_safe, move_along, ring, safe_move_towards
+from game.geometry import at_most, bearing, gap
 from game.model.commands import Attack, EndTurn, Flee, Move, Order, Recover, Reload, Switch
 from game.model.model_state import Model
 from game.model.table_state import Table
@@ -24,12 +25,10 @@ _MARGIN = 0.05
 
 
 def is_errand(job: Job | None) -> bool:
-    """Whether a job is one for `errand_order`."""
-    return (
-        bool(job.weapon)
-        if isinstance(job, AttackJob)
-        else isinstance(job, MoveJob | KeepAwayJob | LeaveJob)
-    )
+    """Whether a job is an errand: neither a hunt nor a plain fight."""
+    if isinstance(job, AttackJob):
+        return bool(job.weapon)
+    return isinstance(job, MoveJob | KeepAwayJob | LeaveJob)
 
 
 def errand_order(table: Table, model: Model, job: Job) -> Order | None:
@@ -65,13 +64,11 @@ def any_attack(table: Table, model: Model, spared: Role | None = None) -> Attack
     """Returns the best Attack at whatever is in reach, with whatever is in hand."""
     targets = (each for each in enemies(table, model) if each.role is not spared)
     plans = [plan for each in targets for plan in legal_plans(table, model, each)]
-    plan = best_plan(plans) if plans else None
-    order = Attack(model.id, plan.target.id, plan.means.id) if plan else None
-    return (
-        order
-        if order and plan and plan.means.strike.harms and not objection(table, order)
-        else None
-    )
+    if not plans:
+        return None
+    plan = best_plan(plans)
+    order = Attack(model.id, plan.target.id, plan.means.id)
+    return order if plan.means.strike.harms and not objection(table, order) else None
 
 
 def recover_from_terror(table: Table, model: Model) -> Recover | None:
@@ -116,9 +113,7 @@ def _attack_with(table: Table, model: Model, target: Model, weapon: str) -> Orde
     )
     item = model.items[slot]
     if not cannot_act(table, model, Action.SWITCH) and not (item.readied and item.loaded):
-        switches = (each for each in choices(table, model, Switch) if isinstance(each, Switch))
-        ready = next((each for each in switches if slot in each.slots), None)
-        return Reload(model.id, slot) if item.readied else ready
+        return Reload(model.id, slot) if item.readied else switch_to(table, model, slot)
     if not has_free_move(table, model):
         return None
     return _step_into_range(table, model, target, slot) or recover_from_terror(table, model)
@@ -127,11 +122,8 @@ def _attack_with(table: Table, model: Model, target: Model, weapon: str) -> Orde
 def _step_into_range(table: Table, model: Model, target: Model, slot: int) -> Move | None:
     """Returns a straight Move to the weapon's longest range, or else a Move toward the target."""
     strike, pace = model.items[slot].weapon.strike, speed(table, model)
-    radius, heading = (
-        strike.rng - _MARGIN + target.radius + model.radius,
-        bearing(target.at, model.at),
-    )
-    spots = (ahead(target.at, heading + tau * n / _SPOTS, radius) for n in range(_SPOTS))
+    radius = strike.rng - _MARGIN + target.radius + model.radius
+    spots = ring(target.at, bearing(target.at, model.at), radius, _SPOTS)
     for at in sorted(spots, key=lambda spot: round(dist(spot, model.at), 6)):
         move = Move(model.id, (model.at, at))
         if dist(at, model.at) > pace or move_objection(table, move, pace):

@@ -48,7 +48,7 @@ _TICKS_PER_CARCASS = 5
 """What a Harvest takes, with the walk to it and the tries that fail."""
 _RU_PER_WOUND = 8.0
 """What each Wound that a Character loses costs: its deduction, and far more in lost work."""
-_REPRISALS = 5.0
+_FIGHT_COST = 5.0
 """The RU a Tick that it costs to have made an enemy of a peaceful rival. A second costs double."""
 _MOVES_FURTHER = 1.5
 """Game that is so many Moves beyond the nearest is not worth a thought."""
@@ -84,10 +84,10 @@ def ranked_jobs(table: Table, model: Model) -> list[JobTarget]:
     if not room_for_carcasses(table, model):
         return []
     turn, pace, prices = turn_of(table, model), speed(table, model), table.scenario.prices
-    homes, found = nearest_depots(table, model), []
+    depots, found = nearest_depots(table, model), []
     only_camp = prices.on_pack_animal < prices.secured
     if only_camp:  # The pack animal is no quicker, so a load is as far from safety as from camp.
-        homes = [each for each in homes if not each.bearer]
+        depots = [each for each in depots if not each.bearer]
     time = ticks_left(table) - (model.due - table.clock.now)
     free_moves = (not turn.moved) + turn.acted
     carcass_value = _fresh_kill_price(table, model)
@@ -108,17 +108,17 @@ def ranked_jobs(table: Table, model: Model) -> list[JobTarget]:
         ru = each.ru
         load = model.load + each.carcasses
         laden = max(pace - 1 - (load > 1), 1) if only_camp else pace
-        if load and all(moves_for(home.walk_from(there), laden) > moves_home for home in homes):
+        if load and all(moves_for(depot.walk_from(there), laden) > moves_home for depot in depots):
             ru -= load * (prices.secured - prices.carried)
-            if only_camp and not (model.load and _can_get_to(homes, model, pace, time + 2)):
+            if only_camp and not (model.load and _can_get_to(depots, model, pace, time + 2)):
                 ru = each.carcasses * prices.carried or each.ru * prices.carried / prices.secured
         if ru > 0:
             found.append((ru / (walk + each.ticks + moves / 4), each.job))
     return [job for _, job in sorted(found, key=itemgetter(0), reverse=True)]
 
 
-def _can_get_to(homes: Sequence[Depot], model: Model, pace: int, moves: int) -> bool:
-    return any(moves_for(home.walk_from(model.base), pace) <= moves for home in homes)
+def _can_get_to(depots: Sequence[Depot], model: Model, pace: int, moves: int) -> bool:
+    return any(moves_for(depot.walk_from(model.base), pace) <= moves for depot in depots)
 
 
 def _harvests(table: Table, model: Model, carcass_value: float) -> Iterator[_JobEstimate]:
@@ -138,8 +138,8 @@ def _share_of(table: Table, model: Model, carcasses: Sequence[Token]) -> list[To
             hunter.due + max(walk, 1) - _HARVEST_SKILL * pass_chance(harvest_check(table, hunter))
         )
 
-    hands = [each for each in _hunters(table, model) if room_for_carcasses(table, each)]
-    pairs = sorted(product(hands, carcasses), key=lambda pair: arrival(*pair))
+    harvesters = [each for each in _hunters(table, model) if room_for_carcasses(table, each)]
+    pairs = sorted(product(harvesters, carcasses), key=lambda pair: arrival(*pair))
     left, busy = list(carcasses), set()
     for hunter, token in pairs:
         if hunter.id == model.id and token in left:
@@ -159,20 +159,20 @@ def _bodies(table: Table, model: Model) -> Iterator[_JobEstimate]:
 
 def _kills(table: Table, model: Model, carcass_value: float) -> Iterator[_JobEstimate]:
     strike = best_weapon(table, model).strike
-    bounty = carcass_value + strike.silent * _stance_prices(table, model).silent_kill
-    game = _animals_near(table, model, strike.rng) if bounty else []
-    prizes = [(each, bounty + _extra_value(table, model, each)) for each in game]
+    kill_value = carcass_value + strike.silent * _stance_prices(table, model).silent_kill
+    game = _animals_near(table, model, strike.rng) if kill_value else []
+    kill_values = [(each, kill_value + _extra_value(table, model, each)) for each in game]
     near = within(table, _NEAR, model, _allowed_targets(table, model))
-    prizes += [(each, _kill_value(table, model, each, carcass_value)) for each in near]
+    kill_values += [(each, _kill_value(table, model, each, carcass_value)) for each in near]
     ticks, wary = attack_ticks(strike), herds_are_wary(table)
-    for target, prize in prizes:
-        blow = expected_wounds(table, model, strike, target) if prize > 0 else 0
-        if blow and target.herd and wary:
-            blow, delay = stalk_estimate(table, model, target, blow)
-            ru = prize * blow / target.wounds_left
+    for target, value in kill_values:
+        wounds = expected_wounds(table, model, strike, target) if value > 0 else 0
+        if wounds and target.herd and wary:
+            wounds, delay = stalk_estimate(table, model, target, wounds)
+            ru = value * wounds / target.wounds_left
             yield _JobEstimate(target, ru, strike.rng, ticks + delay)
-        elif blow and _dares(table, model, target, blow):
-            ru = prize * blow / target.wounds_left
+        elif wounds and _dares(table, model, target, wounds):
+            ru = value * wounds / target.wounds_left
             yield _JobEstimate(target, ru, strike.rng, ticks)
 
 
@@ -184,10 +184,10 @@ def _animals_near(table: Table, model: Model, rng: float) -> list[Model]:
     return [each for apart, each in game if apart <= limit or each.profile.value > 1]
 
 
-def _dares(table: Table, model: Model, target: Model, blow: float) -> bool:
+def _dares(table: Table, model: Model, target: Model, wounds: float) -> bool:
     """Whether to attack a target. A Model near death goes for an enemy only to finish it."""
     harmless = target.is_animal or target.role is Role.PACK_ANIMAL
-    return harmless or is_likely_fatal(blow, target) or not could_kill(table, [target], model)
+    return harmless or is_likely_fatal(wounds, target) or not could_kill(table, [target], model)
 
 
 def _allowed_targets(table: Table, model: Model) -> list[Model]:
@@ -210,18 +210,18 @@ def _kill_value(table: Table, model: Model, enemy: Model, carcass_value: float) 
         spoils += enemy.load * table.scenario.prices.secured / (len(table.crews) - 1)
     if enemy.is_foe or enemy in enemies(table, model):
         return spoils + spared * harm_per_tick(table, enemy, model) * _RU_PER_WOUND
-    feuds = 1 + len(table.crews[model.side].fights)
-    return spoils - starts_fight(table, model, enemy) * feuds * spared * _REPRISALS
+    fights = 1 + len(table.crews[model.side].fights)
+    return spoils - starts_fight(table, model, enemy) * fights * spared * _FIGHT_COST
 
 
 def _fresh_kill_price(table: Table, model: Model) -> float:
     """Returns a new carcass's value, which falls to 0 when more lie about than can be Harvested."""
     time = ticks_left(table)
-    hands = sum(
+    capacity = sum(
         max(0, time - (each.due - table.clock.now)) / _TICKS_PER_CARCASS
         for each in _hunters(table, model)
     )
-    wanted = min(1.0, max(0.0, hands - len(table.carcasses)))
+    wanted = min(1.0, max(0.0, capacity - len(table.carcasses)))
     return wanted * _KILLERS_SHARE * _carcass_price(table, model)
 
 

@@ -66,7 +66,7 @@ def _incoming_wounds(table: Table, model: Model) -> float:
 
 
 _HOPELESS = {Tactic.MEASURED: 0.3, Tactic.AMBITIOUS: 0.1}
-"""The odds at which a crew that has buried somebody gives up, whatever its tactic's count says."""
+"""The odds at which a crew that has lost a Model gives up, whatever its tactic's count says."""
 
 
 def is_beaten(table: Table, model: Model, quarry: Model) -> bool:

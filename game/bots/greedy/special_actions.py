@@ -5,11 +5,11 @@ An effect is judged from its data, so new gear needs no code here.
 
 from collections.abc import Callable, Iterable, Iterator
 from math import ceil, dist
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from game.bots.greedy.estimates import (
-    ValuedOrder,
     best_ammo_free_weapon,
     best_weapon,
     expected_wounds,
@@ -48,6 +48,14 @@ _CONDITION_COSTS = {
 _MARK_SHARES = {ModifierEffect.ADVANTAGE: -0.25, ModifierEffect.DISADVANTAGE: 0.3}
 """The share of the Wounds from Attacks at a Model that a mark spares it."""
 _FIGHT_PENALTY = 100.0
+
+
+class ValuedOrder(NamedTuple):
+    """An order that is no plain Attack, and the Wounds that it is likely to deal or spare."""
+
+    order: Order
+    wounds: float
+    ticks: int
 
 
 def condition_cost(model: Model, condition: Condition) -> float:
@@ -199,8 +207,7 @@ def _switches(table: Table, model: Model) -> list[Switch]:
     if not gear and not any(each.weapon.pages and not each.readied for each in model.items):
         return []
     slot = best_weapon(table, model).slot
-    sets = [each for each in choices(table, model, Switch) if isinstance(each, Switch)]
-    return sorted(sets, key=lambda each: slot not in each.slots)
+    return sorted(choices(table, model, Switch), key=lambda each: slot not in each.slots)
 
 
 def _uses(table: Table, model: Model, power: Power, quarry: Model) -> Iterator[ValuedOrder]:
@@ -265,9 +272,9 @@ def _area_worth(
 
 _ATTACK_CHANCE = 0.75
 """The chance that a Foe's tree has it strike, rather than back off or Hold."""
-_LULL = 12
+_QUIET_RANGE = 12
 """With no enemy within so many inches, nobody is being hurt, and Ticks are cheap."""
-_CHEAP = 0.2
+_QUIET_TICK_SHARE = 0.2
 
 
 def best_special_action(
@@ -283,10 +290,10 @@ def best_special_action(
         *_spot_weakness(table, model, quarry),
         *_parries(table, model),
     )
-    lull = not any(
-        within(table, _LULL, each, enemies(table, each)) for each in fighters(table, model)
+    is_quiet = not any(
+        within(table, _QUIET_RANGE, each, enemies(table, each)) for each in fighters(table, model)
     )
-    rate = _wounds_per_tick(table, model, quarry) * (_CHEAP if lull else 1)
+    rate = _wounds_per_tick(table, model, quarry) * (_QUIET_TICK_SHARE if is_quiet else 1)
     return _most_profitable(options, rate, idle * PASS_TICKS)
 
 
@@ -303,10 +310,10 @@ def _wounds_per_tick(table: Table, model: Model, quarry: Model) -> float:
 
 
 def _most_profitable(
-    options: Iterable[ValuedOrder], going_rate: float, spare_ticks: int = 0
+    options: Iterable[ValuedOrder], wounds_per_tick: float, spare_ticks: int = 0
 ) -> Order | None:
     def profit(option: ValuedOrder) -> float:
-        return option.wounds - going_rate * (option.ticks - spare_ticks)
+        return option.wounds - wounds_per_tick * (option.ticks - spare_ticks)
 
     best = max(options, key=profit, default=None)
     return best.order if best and profit(best) > 0 else None
@@ -321,10 +328,10 @@ def _valued(table: Table, order: Order, wounds: float) -> Iterator[ValuedOrder]:
 
 
 def _cures(table: Table, model: Model) -> Iterator[ValuedOrder]:
-    for order in (*choices(table, model, Recover), *choices(table, model, Aid)):
-        assert isinstance(order, Recover | Aid)
-        patient = table.models[order.friend] if isinstance(order, Aid) else model
-        yield from _valued(table, order, condition_cost(patient, order.condition))
+    for recover in choices(table, model, Recover):
+        yield from _valued(table, recover, condition_cost(model, recover.condition))
+    for aid in choices(table, model, Aid):
+        yield from _valued(table, aid, condition_cost(table.models[aid.friend], aid.condition))
 
 
 def _advantage_gain(table: Table, model: Model, target: Model) -> float:

@@ -1,6 +1,6 @@
 """Hunts a wary herd (V2-V6): creeps up from downwind, Hides, waits for the others, and drives."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from enum import Enum, auto
 from math import copysign, dist, inf, pi, radians, remainder, tau
 from typing import NamedTuple
@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from game.bots.greedy.attacks import best_attack, can_strike, close_with
 from game.bots.greedy.estimates import best_weapon, moves_for, ready_weapon, ticks_left
 from game.bots.greedy.threats import enemies, threats
-from game.bots.movement import safe_move_towards, straight_moves, target_has_cover
+from game.bots.movement import ring, safe_move_towards, straight_moves, target_has_cover
 from game.geometry import Circle, Point, ahead, at_most, bearing
 from game.model.commands import EndTurn, Hide, Move, Order
 from game.model.model_state import Model
@@ -33,7 +33,6 @@ from game.rules.queries.sides import distance, friends, within
 from game.rules.queries.stalking import began_tick_alert, bolt_of, notices
 from game.rules.queries.stats import speed
 
-_DIRECTIONS = 12
 _SCENT_MARGIN = radians(SCENT_ANGLE + 20)
 """How far round from straight upwind a hunter comes in, so that no animal of the herd smells it."""
 _HERD_WIDTH = 3
@@ -187,10 +186,9 @@ def _strike(table: Table, model: Model, prey: Model) -> Order | None:
         return attack
     weapon = best_weapon(table, model).strike
     apart = model.radius + prey.radius + max(weapon.rng - 0.05, 0)
-    ring = sorted(
-        _ring(prey.at, bearing(prey.at, model.at), apart), key=lambda at: dist(at, model.at)
-    )
-    near = (at for at in ring if at_most(dist(at, model.at), speed(table, model)))
+    spots = ring(prey.at, bearing(prey.at, model.at), apart)
+    spots.sort(key=lambda at: dist(at, model.at))
+    near = (at for at in spots if at_most(dist(at, model.at), speed(table, model)))
     best: Order | None = attack
     for move in filter(None, (close_with(table, model, prey), *straight_moves(table, model, near))):
         end = move.path[-1]
@@ -205,9 +203,8 @@ def _can_do_better(table: Table, model: Model, prey: Model) -> bool:
     spare = table.round_end - table.clock.now
     if prey.attacked_by or not spare or ticks_left(table) < _TICKS_TO_HIDE:
         return False
-    if is_hidden(model) or within(
-        table, 2 * _strike_range(table, model), prey, _hidden_friends(table, model)
-    ):
+    near = 2 * _strike_range(table, model)
+    if is_hidden(model) or within(table, near, prey, _hidden_friends(table, model)):
         return True
     return spare >= _TICKS_TO_HIDE // 2 and _should_hide(table, model, prey)
 
@@ -221,9 +218,8 @@ def _awaited_friend(table: Table, model: Model, prey: Model) -> Model | None:
         return None
     arrivals = []
     for friend in _hidden_friends(table, model):
-        beyond = min(distance(table, friend, each) for each in animals) - _strike_range(
-            table, friend
-        )
+        apart = min(distance(table, friend, each) for each in animals)
+        beyond = apart - _strike_range(table, friend)
         arrivals.append((max(friend.due, now) + moves_for(beyond, speed(table, friend)), friend))
     if 1 + sum(tick == now for tick, _ in arrivals) >= len(animals):
         return None
@@ -251,9 +247,8 @@ def _approach(table: Table, model: Model, prey: Model) -> StalkOrder:
     """Returns the Move that comes nearest to a strike for the least alarm, or else a Pass."""
     pace, reach, animals = speed(table, model), _strike_range(table, model), _herd(table, prey)
     exposed = _wants_to_hide(table, model, prey)
-    cover = (
-        _hiding_place(table, model, prey) if exposed and not can_hide_here(table, model) else None
-    )
+    seeks_cover = exposed and not can_hide_here(table, model)
+    cover = _hiding_place(table, model, prey) if seeks_cover else None
     goal = cover or _downwind_goal(table, model, prey)
     way = safe_move_towards(table, model, Circle(goal, 0), pace, 0 if cover else 1.5)
     # Progress is measured along the way that it would walk, which may go round something.
@@ -264,7 +259,7 @@ def _approach(table: Table, model: Model, prey: Model) -> StalkOrder:
     wants_cover = exposed and not turn_of(table, model).acted
     waiting = _hidden_friends(table, model)
 
-    def judge(at: Point) -> tuple[float, StalkReason, Model | None]:
+    def evaluate(at: Point) -> tuple[float, StalkReason, Model | None]:
         there = replace(model, at=at)
         apart = min(distance(table, there, each) for each in animals)
         in_reach = at_most(apart, reach) and not herds_run_first
@@ -291,8 +286,8 @@ def _approach(table: Table, model: Model, prey: Model) -> StalkOrder:
         _STAYS_HIDDEN * (is_hidden(model) and herds_run_first),
         _BESIDE_COVER * wants_cover,
     )
-    move = best_move(table, model, aim, way, lambda at: judge(at)[0] + most_gained)
-    _, reason, friend = judge(move.path[-1] if move else model.at)
+    move = best_move(table, model, aim, way, lambda at: evaluate(at)[0] + most_gained)
+    _, reason, friend = evaluate(move.path[-1] if move else model.at)
     if reason is StalkReason.DRIVE and not friend:
         reason = StalkReason.RUSH
     if move:
@@ -309,7 +304,7 @@ def best_move(
     It tries `way`, and straight Moves all round. None means that staying is best.
     """
     pace, heading = speed(table, model), bearing(model.at, aim)
-    spots = [at for share in (1, 0.7, 0.4) for at in _ring(model.at, heading, pace * share)]
+    spots = [at for share in (1, 0.7, 0.4) for at in ring(model.at, heading, pace * share)]
     spots += [way.path[-1]] if way else []
     best, least = None, dist(model.at, aim) + cost(model.at)
     for at in sorted(spots, key=lambda at: dist(at, aim)):
@@ -317,7 +312,7 @@ def best_move(
             break
         if (found := dist(at, aim) + cost(at)) < least:
             known = way if way and at == way.path[-1] else None
-            if move := known or next(straight_moves(table, model, iter([at])), None):
+            if move := known or next(straight_moves(table, model, [at]), None):
                 best, least = move, found
     return best
 
@@ -328,7 +323,7 @@ def _hiding_place(table: Table, model: Model, prey: Model) -> Point | None:
     if distance(table, model, prey) > SIGHT_RANGE + pace:
         return None
     heading, moving = bearing(model.at, prey.at), mover(table, model)
-    spots = [at for share in (0.5, 1, 1.5, 2) for at in _ring(model.at, heading, pace * share)]
+    spots = [at for share in (0.5, 1, 1.5, 2) for at in ring(model.at, heading, pace * share)]
 
     def walk(at: Point) -> float:
         to_cover = pace * moves_for(dist(model.at, at), pace)
@@ -367,7 +362,3 @@ def _driven_to(table: Table, driver: Model, prey: Model, waiting: list[Model]) -
 
 def _herd(table: Table, prey: Model) -> list[Model]:
     return table.herd(prey.herd) if prey.herd else [prey]
-
-
-def _ring(centre: Point, heading: float, inches: float) -> Iterator[Point]:
-    return (ahead(centre, heading + tau * n / _DIRECTIONS, inches) for n in range(_DIRECTIONS))

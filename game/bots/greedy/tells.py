@@ -46,9 +46,8 @@ def tell_answer(table: Table, model: Model) -> tuple[Order, Model] | None:
 def _could_reach(table: Table, foe: Model, model: Model) -> bool:
     assert foe.next_card
     _, strike = card_in_play(table, foe, foe.next_card)
-    return distance(table, model, foe) <= speed(table, foe) + strike.speed + reach(
-        table, foe, strike
-    )
+    longest = speed(table, foe) + strike.speed + reach(table, foe, strike)
+    return distance(table, model, foe) <= longest
 
 
 def _step_away(table: Table, model: Model, foe: Model, band: list[FoePrediction]) -> Move | None:

@@ -31,8 +31,8 @@ def enemies(table: Table, model: Model) -> list[Model]:
     if not model.is_crew:
         return [each for each in hostiles(table, model) if each.is_foe or _fights(each)]
     crew = table.crews[model.side]
-    feuds = [*crew.fights, *(each.id for each in table.crews.values() if crew.id in each.fights)]
-    return [m for m in table.standing if m.is_foe or (m.side in feuds and _fights(m))]
+    rivals = [*crew.fights, *(each.id for each in table.crews.values() if crew.id in each.fights)]
+    return [m for m in table.standing if m.is_foe or (m.side in rivals and _fights(m))]
 
 
 def fighters(table: Table, model: Model) -> list[Model]:

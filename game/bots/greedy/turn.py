@@ -59,12 +59,12 @@ def _hunt_order(table: Table, model: Model) -> Order | None:
     acted = turn_of(table, model).acted
     if acted and not free:
         return None
-    work = ranked_jobs(table, model)
-    if stalk := _stalk(table, model, work):
+    jobs = ranked_jobs(table, model)
+    if stalk := _stalk(table, model, jobs):
         return None if isinstance(stalk.order, commands.EndTurn) else stalk.order
     if acted:
-        return _move_on(table, model, work)
-    for job in work[:_JOBS_TRIED]:
+        return _move_on(table, model, jobs)
+    for job in jobs[:_JOBS_TRIED]:
         if action := _job_action(table, model, job):
             return action
         if not free:
@@ -79,8 +79,8 @@ def stalk_of(table: Table, model: Model) -> StalkOrder | None:
     return _stalk(table, model, ranked_jobs(table, model)) if herds_are_wary(table) else None
 
 
-def _stalk(table: Table, model: Model, work: Sequence[JobTarget]) -> StalkOrder | None:
-    prey = work[0] if work else None
+def _stalk(table: Table, model: Model, jobs: Sequence[JobTarget]) -> StalkOrder | None:
+    prey = jobs[0] if jobs else None
     if not (isinstance(prey, Model) and prey.herd and herds_are_wary(table)):
         return None
     laden = model.load and has_free_move(table, model) and not is_hidden(model)
@@ -90,13 +90,13 @@ def _stalk(table: Table, model: Model, work: Sequence[JobTarget]) -> StalkOrder 
     return stalk_order(table, model, prey)
 
 
-def _move_on(table: Table, model: Model, work: Sequence[JobTarget]) -> Move | None:
+def _move_on(table: Table, model: Model, jobs: Sequence[JobTarget]) -> Move | None:
     """With the Action done, the free Move puts the load away or makes a start on the next job."""
-    if model.load and (not work or _depot_in_reach(table, model)):
+    if model.load and (not jobs or _depot_in_reach(table, model)):
         return haul(table, model, speed(table, model))
-    if not work or Condition.BLEEDING in model.conditions:
+    if not jobs or Condition.BLEEDING in model.conditions:
         return None
-    if isinstance(job := work[0], Token):
+    if isinstance(job := jobs[0], Token):
         return safe_move_towards(table, model, contact_base(table, model, job), speed(table, model))
     return close_with(table, model, job)
 
@@ -222,13 +222,13 @@ def _answer(table: Table, model: Model) -> Order | None:
 
 
 def _precedence(table: Table, model: Model) -> tuple[bool, float, int]:
-    """Returns a sort key for the order of deployment.
+    """Returns a sort key for the order in which the due Models act.
 
     The pack animal is first, to be at hand when the hunters end their Turns; then a wide base,
     while there is room; and in a battle the weakest, which may Spot a Weakness.
     """
-    arm = 0 if is_hunting(table, model) else pool(table, model, Skill.MELEE)
-    return model.role is not Role.PACK_ANIMAL, -model.radius, arm
+    dice = 0 if is_hunting(table, model) else pool(table, model, Skill.MELEE)
+    return model.role is not Role.PACK_ANIMAL, -model.radius, dice
 
 
 def _work(table: Table, model: Model) -> Order | None:

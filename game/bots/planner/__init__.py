@@ -20,19 +20,19 @@ def decide(table: Table, decision: Decision, rng: Random) -> Command:
 
 
 def advise(table: Table, decision: Decision) -> Advice:
+    """Returns the planner's answer to a decision with its reason, as the Hint shows it."""
     match decision:
         case TakeTurn():
             return turn.take_turn(table, decision)
         case PickEdge() if herds_are_wary(table):
             return deployment.pick_stalking_edge(table, decision)
-        case PlaceCrew() if herds_are_wary(table):
-            # Herds that bolt are not where they began for long, so a central camp does best.
-            command = greedy_command(table, decision)
-            return Advice(commands=(command,), motive=Motive.PLAIN, searched=False)
+
         case PickPath() if not isinstance(decision, PickOnward):
             return turn.cover_ground(table, decision)
         case PickEdge():
             return deployment.pick_edge(table, decision)
-        case PlaceCrew() if advice := deployment.choose_camp(table, decision):
-            return advice
+        # Wary herds are not where they began for long, so among them a central camp does best.
+        case PlaceCrew() if not herds_are_wary(table):
+            if advice := deployment.choose_camp(table, decision):
+                return advice
     return Advice(commands=(greedy_command(table, decision),), motive=Motive.PLAIN, searched=False)

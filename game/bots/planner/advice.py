@@ -111,9 +111,8 @@ _OWN_REASONS: dict[type[Order], Motive] = {
 def explain_plan(evaluator: Evaluator, turn: TurnPlan, idle: TurnPlan) -> Advice:
     """Returns a Turn as advice. A Move's motive is the part of the evaluation that gains most."""
     last, actor, after = turn.orders[-1], evaluator.estimates.actor, turn.after.table
-    gain = (
-        turn.ru - idle.ru if evaluator.estimates.hunting and not isinstance(last, EndHunt) else None
-    )
+    has_gain = evaluator.estimates.hunting and not isinstance(last, EndHunt)
+    gain = turn.ru - idle.ru if has_gain else None
     advice = explain_unsearched(turn.before.table, last)
     advice = replace(advice, commands=turn.orders, searched=True, gain=gain)
     if advice.motive is Motive.STRIKE or type(last) in _OWN_REASONS:
@@ -164,9 +163,8 @@ def explain_unsearched(table: Table, order: Order) -> Advice:
         if isinstance(job, HuntJob):
             return replace(advice, motive=Motive.FINISH)  # A Move is searched unless it is leaving.
         foe = nearest(table, model, hostiles(table, model))
-        if foe and gap(Circle(order.path[-1], model.radius), foe.base) < distance(
-            table, model, foe
-        ):
+        end = Circle(order.path[-1], model.radius)
+        if foe and gap(end, foe.base) < distance(table, model, foe):
             return replace(advice, motive=Motive.STALK, whom=foe.id)
         return replace(advice, motive=Motive.SHELTER)
     return replace(advice, motive=_OWN_REASONS.get(type(order), Motive.PLAIN))

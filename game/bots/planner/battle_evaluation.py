@@ -206,14 +206,14 @@ class BattleEvaluator:
             turns = _band_turns(band, first, crew)
             later_turns = turns if later is first else _band_turns(band, later, crew)
             for part in band:
-                edges = {each.id: self._edge(part, each, crew) for each in crew}
-                cost = again = self._turn_cost(part, first, turns[part.id], edges)
+                advantages = {each.id: self._advantage(part, each, crew) for each in crew}
+                cost = again = self._turn_cost(part, first, turns[part.id], advantages)
                 if later is not first:
-                    again = self._turn_cost(part, later, later_turns[part.id], edges)
+                    again = self._turn_cost(part, later, later_turns[part.id], advantages)
                 self._costs[part.id, at] = cost, again
         return self._costs[foe.id, at]
 
-    def _edge(self, foe: Model, victim: HostileState, crew: Sequence[HostileState]) -> int:
+    def _advantage(self, foe: Model, victim: HostileState, crew: Sequence[HostileState]) -> int:
         """Returns a Foe's Advantages on a Model, less its Disadvantages (C10, T5, A4)."""
         friends = sum(
             dist(each.at, victim.at) - each.radius - victim.radius <= each.melee_reach + TOLERANCE
@@ -239,7 +239,7 @@ class BattleEvaluator:
         foe: Model,
         plays: list[FoePlay],
         turns: list[EstimatedTurn],
-        edges: dict[ModelId, int],
+        advantages: dict[ModelId, int],
     ) -> _TurnCost:
         net = defended = parried = hits = 0.0
         ticks: dict[int, float] = {}
@@ -249,7 +249,7 @@ class BattleEvaluator:
             net -= play.chance * turn.ticks * self._usual[foe.id]
             for id, attacks in turn.attacks.items():
                 victim, share = self.table.models[id], play.chance * attacks
-                harm, hit = self._harm(foe, strike, victim, edges[id])
+                harm, hit = self._harm(foe, strike, victim, advantages[id])
                 parries = victim.parries == foe.id and self._holds(victim, Posture.PARRYING, foe)
                 if parries and not strike.shooting:
                     cancelled = play.chance * min(attacks, 1)
@@ -258,19 +258,20 @@ class BattleEvaluator:
                     share, net = share - cancelled, net - cancelled * hit * counter
                 net += share * harm
                 if id == self.actor.id:
-                    defended += share * (harm - self._harm(foe, strike, victim, edges[id] - 1)[0])
+                    if_defending, _ = self._harm(foe, strike, victim, advantages[id] - 1)
+                    defended += share * (harm - if_defending)
                     parried += share * harm * (not strike.shooting)
                     hits += share * hit * (not strike.shooting)
         price = self._price
         return _TurnCost(ExpectedHarm(price * net, price * defended, price * parried, hits), ticks)
 
     def _harm(
-        self, foe: Model, strike: AttackProfile, victim: Model, edge: int
+        self, foe: Model, strike: AttackProfile, victim: Model, advantage: int
     ) -> tuple[float, float]:
         """Returns what one Attack costs in the crew's Wounds, and its chance to hit."""
-        key = foe.id, strike.name, victim.id, edge
+        key = foe.id, strike.name, victim.id, advantage
         if key not in self._harms:
-            roll = _ROLLS[1 + max(-1, min(1, edge + strike.advantage))]
+            roll = _ROLLS[1 + max(-1, min(1, advantage + strike.advantage))]
             odds = estimate_wound_odds(self.table, foe, strike, victim, roll)
             hit, left = 1 - odds[0] if strike.harms else _TERROR_HIT, victim.wounds_after_tick
             harm = sum(p * _wounds_cost(victim, left, n) for n, p in enumerate(odds) if n)

@@ -117,21 +117,25 @@ def _attack_moves(
     evaluator: Evaluator, table: Table, model: Model, target: Model, inches: float
 ) -> Iterator[Move | None]:
     """Yields a Move into reach; and round the target too, if the nearest spot gives a poor roll."""
-    arm = evaluator.estimates.next_attack(model)
-    if turn_of(table, model).acted or distance(table, model, target) > inches + arm.reach:
-        yield _towards(table, model, target.base, inches, (arm.strike.min_rng + arm.reach) / 2)
+    attack = evaluator.estimates.next_attack(model)
+    if turn_of(table, model).acted or distance(table, model, target) > inches + attack.reach:
+        yield _towards(
+            table, model, target.base, inches, (attack.strike.min_rng + attack.reach) / 2
+        )
         return
-    if arm.strike.shooting and (opening := move_and_attack(table, model, target, inches)):
+    if attack.strike.shooting and (opening := move_and_attack(table, model, target, inches)):
         yield move_along(model, opening.path)
         plans = [opening.plan]
     else:
-        move = _towards(table, model, target.base, inches, arm.reach)
+        move = _towards(table, model, target.base, inches, attack.reach)
         yield move
         end = move.path[-1] if move else model.at
         plans = legal_plans(*after_moving(table, model, end), target)
-    hoped = Roll.NORMAL if arm.strike.shooting else Roll.ADVANTAGE
+    hoped = Roll.NORMAL if attack.strike.shooting else Roll.ADVANTAGE
     if not plans or plans[0].check.roll not in (hoped, Roll.ADVANTAGE):
-        apart = model.radius + target.radius + max(arm.strike.min_rng + 0.05, min(arm.reach, 0.5))
+        apart = (
+            model.radius + target.radius + max(attack.strike.min_rng + 0.05, min(attack.reach, 0.5))
+        )
         for turn in (0, pi / 2, -pi / 2):
             spot = ahead(target.at, bearing(target.at, model.at) + turn, apart)
             there = legal_plans(*after_moving(table, model, spot), target)

@@ -6,7 +6,8 @@ from statistics import fmean
 
 from game.bots.greedy.stalking import scent_detour
 from game.bots.planner.advice import Advice, Motive
-from game.geometry import SLOWING, Circle, Edge, Point, gap
+from game.bots.planner.estimates import difficult_inches
+from game.geometry import Circle, Edge, Point, gap
 from game.model.commands import ChooseEdge, MarkCamp
 from game.model.decisions import PickEdge, PlaceCrew
 from game.model.table_state import DeploymentZone, Table
@@ -85,8 +86,6 @@ def _front(table: Table, zone: DeploymentZone) -> Iterator[Point]:
 def _walk(table: Table, start: Point) -> float:
     """The average inches to the nearest game, and half as much again in Difficult ground."""
     game = sorted((dist(start, e.at), e.at) for e in table.standing if e.is_animal)
-    walks = []
-    for inches, at in game[: len(_FIRST_KILLS)]:
-        spans = table.ground.stretches((start, at), SLOWING)
-        walks.append(inches + sum(end - begin for begin, end in spans) / 2)
+    nearest = game[: len(_FIRST_KILLS)]
+    walks = [inches + difficult_inches(table, start, at) / 2 for inches, at in nearest]
     return fmean(walks, _FIRST_KILLS[: len(walks)]) if walks else dist(start, table.middle)

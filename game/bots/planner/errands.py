@@ -1,12 +1,12 @@
 """The planner's Turn on an errand: of the Moves that make equal progress, it takes the safest."""
 
 from collections.abc import Iterator
-from math import ceil, dist, tau
+from math import ceil, dist
 
 from msgspec.structs import replace
 
 from game.bots.foe_estimate import HostileState, estimate_turn, foe_plays
-from game.bots.movement import straight_moves
+from game.bots.movement import ring, straight_moves
 from game.bots.planner.advice import Advice, explain_unsearched
 from game.geometry import Circle, Point, ahead, bearing, gap
 from game.model.checks import Roll
@@ -38,26 +38,29 @@ _CLOSENESS = 0.1
 _LEAST_GAIN = 0.05
 
 
-def errand_turn(table: Table, usual: Order, job: Job) -> Advice:
+def errand_turn(table: Table, greedy_order: Order, job: Job) -> Advice:
     """Returns the greedy bot's order, unless a Move that loses no time is safer."""
-    model = table.models[usual.model]
+    model = table.models[greedy_order.model]
     foes = [
         m for m in table.standing if m.is_foe and not m.inert and distance(table, model, m) <= _NEAR
     ]
-    plain = explain_unsearched(table, usual)
-    searched = isinstance(job, MoveJob | LeaveJob | KeepAwayJob) and isinstance(usual, Move)
+    plain = explain_unsearched(table, greedy_order)
+    searched = isinstance(job, MoveJob | LeaveJob | KeepAwayJob) and isinstance(greedy_order, Move)
     if not (searched and foes and has_free_move(table, model)):
         return plain
-    assert isinstance(usual, Move)
-    harm, limit = _HarmEstimate(table, model, foes), _moves_left(table, model, job, usual.path[-1])
+    assert isinstance(greedy_order, Move)
+    harm, limit = (
+        _HarmEstimate(table, model, foes),
+        _moves_left(table, model, job, greedy_order.path[-1]),
+    )
     spots = (at for at in _spots(table, model, job) if _moves_left(table, model, job, at) <= limit)
 
     def cost(move: Move) -> float:
         then = _order_after(table, job, move)
         ticks = ticks_for(table, then) if then else 0 if turn_of(table, model).acted else PASS_TICKS
-        return harm.at(move.path[-1], model.due + ticks) - _LEAST_GAIN * (move is usual)
+        return harm.at(move.path[-1], model.due + ticks) - _LEAST_GAIN * (move is greedy_order)
 
-    best = min((usual, *straight_moves(table, model, spots)), key=cost)
+    best = min((greedy_order, *straight_moves(table, model, spots)), key=cost)
     then = _order_after(table, job, best)
     there = after_moving(table, model, best.path[-1])[0]
     advice = explain_unsearched(there, then) if then else plain
@@ -80,9 +83,10 @@ def _moves_left(table: Table, model: Model, job: Job, at: Point) -> int:
 def _spots(table: Table, model: Model, job: Job) -> Iterator[Point]:
     """Yields places a full Move and half a Move away, and those at which the job can be done."""
     pace = speed(table, model)
-    spots = [*_ring(model.at, pace), *_ring(model.at, pace / 2)]
+    spots = ring(model.at, 0, pace, _SPOTS) + ring(model.at, 0, pace / 2, _SPOTS)
     if isinstance(job, MoveJob):
-        spots += _ring(job.place.centre, job.place.radius + job.within + model.radius - _MARGIN)
+        radius = job.place.radius + job.within + model.radius - _MARGIN
+        spots += ring(job.place.centre, 0, radius, _SPOTS)
     elif isinstance(job, LeaveJob):
         exits = [(nearest_exit(table.terrain, at), at) for at in spots]
         inside = EXIT_REACH + model.radius - _MARGIN
@@ -90,19 +94,11 @@ def _spots(table: Table, model: Model, job: Job) -> Iterator[Point]:
     return (at for at in spots if dist(at, model.at) <= pace + _MARGIN)
 
 
-def _ring(centre: Point, inches: float) -> list[Point]:
-    return [ahead(centre, tau * n / _SPOTS, inches) for n in range(_SPOTS)]
-
-
 def _order_after(table: Table, job: Job, move: Move) -> Order | None:
     """The job's own order, if it could follow a Move in the same Turn."""
-    order = (
-        job.order
-        if isinstance(job, MoveJob)
-        else Flee(move.model)
-        if isinstance(job, LeaveJob)
-        else None
-    )
+    order = job.order if isinstance(job, MoveJob) else None
+    if isinstance(job, LeaveJob):
+        order = Flee(move.model)
     there, model = after_moving(table, table.models[move.model], move.path[-1])
     arrived = not _moves_left(there, model, job, model.at)
     return order if order and arrived and not objection(there, order) else None
@@ -131,9 +127,7 @@ class _HarmEstimate:
         return cost
 
     def _harm(self, foe: Model, strike: AttackProfile, victim: Model) -> float:
-        odds, left = (
-            estimate_wound_odds(self._table, foe, strike, victim, Roll.NORMAL),
-            victim.wounds_left,
-        )
+        odds = estimate_wound_odds(self._table, foe, strike, victim, Roll.NORMAL)
+        left = victim.wounds_left
         harm = sum(chance * (n if n < left else left + _DEATH) for n, chance in enumerate(odds))
         return harm * (_ACTOR_WEIGHT if victim.id == self._actor.id else 1)

@@ -3,6 +3,7 @@
 Each is worked out once, from the table as it stands, however many Turns are tried.
 """
 
+from functools import cache, partial
 from math import dist
 from typing import NamedTuple
 
@@ -14,12 +15,12 @@ from game.model.commands import Reload, Switch
 from game.model.model_state import Model
 from game.model.profiles import AttackProfile
 from game.model.table_state import Table
-from game.model.terms import ModelId, Role, Stat
-from game.rules.queries.attack_plan import attack_ticks
+from game.model.terms import ModelId, Role
+from game.rules.queries.attack_plan import attack_ticks, reach
 from game.rules.queries.carcasses import harvest_check
 from game.rules.queries.odds import estimate_wound_odds, pass_chance
 from game.rules.queries.offers import base_ticks, ticks_for
-from game.rules.queries.stats import speed, stat
+from game.rules.queries.stats import speed
 
 _BATTLE_TICKS = 24
 """How far it looks in a scenario that will be settled long before its time is up."""
@@ -46,6 +47,11 @@ def wounds_to_lose(model: Model) -> int:
     return model.wounds_after_tick if model.alive else 0
 
 
+def difficult_inches(table: Table, start: Point, goal: Point) -> float:
+    """Returns the inches of Difficult ground on a straight line."""
+    return sum(end - begin for begin, end in table.ground.stretches((start, goal), SLOWING))
+
+
 class TableEstimates:
     """Cached estimates of walks, weapons and odds on one table."""
 
@@ -55,7 +61,7 @@ class TableEstimates:
         self.hunting = is_hunting(table, actor)
         self.last = scenario.last_tick if self.hunting else self.now + _BATTLE_TICKS
         self.herds_run = table.round_end
-        """The last Tick before they do."""
+        """The last Tick before the herds run."""
         walkers = [each for each in table.standing if not each.is_animal]
         self.pace = {each.id: max(1, speed(table, each)) for each in walkers}
         self.hunters = [each for each in walkers if each.side == self.crew and fights(each)]
@@ -66,7 +72,7 @@ class TableEstimates:
             if each.is_character and self.hunting
         }
         """Each of its Characters' chance to Harvest."""
-        self._difficult_inches: dict[tuple[Point, Point], float] = {}
+        self._difficult_inches = cache(partial(difficult_inches, table))
         self._next_attacks: dict[ModelId, tuple[object, NextAttack]] = {}
         self._odds: dict[tuple[ModelId, ModelId, str], tuple[float, ...]] = {}
 
@@ -79,10 +85,7 @@ class TableEstimates:
         apart = dist(start, goal)
         if apart <= short:
             return 0.0
-        if (difficult := self._difficult_inches.get((start, goal))) is None:
-            spans = self.table.ground.stretches((start, goal), SLOWING)
-            difficult = sum(end - begin for begin, end in spans)
-            self._difficult_inches[start, goal] = difficult
+        difficult = self._difficult_inches(start, goal)
         return apart - short + min(difficult * (1 - short / apart), _MAX_DIFFICULT_INCHES)
 
     def arrival(self, model: Model, goal: Point, short: float) -> int:
@@ -117,13 +120,12 @@ class TableEstimates:
 def _next_attack(table: Table, model: Model) -> NextAttack:
     if model.is_foe:
         strike = max(model.profile.strikes, key=lambda s: s.rng, default=AttackProfile(name=""))
-        reach = stat(table, model, Stat.RNG) + strike.rng + bool(model.profile.gambits)
-        return NextAttack(strike, reach, attack_ticks(strike), 0)
+        inches = reach(table, model, strike) + bool(model.profile.gambits)
+        return NextAttack(strike, inches, attack_ticks(strike), 0)
     weapon = best_weapon(table, model)
     strike, slot = weapon.strike, weapon.slot
-    item = None if slot is None else model.items[slot]
     readying = 0
-    if item and not item.readied:
+    if slot is not None and not model.items[slot].readied:
         readying += base_ticks(table, Switch)
     if slot is not None and not model.items[slot].loaded:
         readying += ticks_for(table, Reload(model.id, slot))

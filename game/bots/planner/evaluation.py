@@ -57,7 +57,7 @@ class Evaluator:
         self.shortlist = JobShortlist(self.valuation)
         self._harms: dict[tuple[ModelId, ModelId, int, int], float] = {}
         self._jobs: dict[int, tuple[Table, dict[ModelId, ValuedJob]]] = {}
-        """By the identity of each table that it has judged, which it keeps alive."""
+        """By the identity of each table that it has evaluated, which it keeps alive."""
         self._wary = herds_are_wary(table)
         self._rivals = self._rivals_score(table)
 
@@ -73,12 +73,12 @@ class Evaluator:
     def evaluate(self, table: Table) -> Evaluation:
         if ending(table):
             return Evaluation(self._result(table), 0, 0, 0, 0)
-        work = JobAssigner(self.shortlist, table)
-        self._jobs[id(table)] = table, work.assign()
+        assigner = JobAssigner(self.shortlist, table)
+        self._jobs[id(table)] = table, assigner.assign()
         jobs = self.next_jobs(table).values()
         return Evaluation(
             self._score(table),
-            work.on_the_ground() + self._damage_value(table, work),
+            assigner.on_the_ground() + self._damage_value(table, assigner),
             sum(job.ru for job in jobs) + self._stealth(table),
             -sum(job.hauling for job in jobs),
             -self._injury_costs(table) - self.expected_harm(table),
@@ -90,9 +90,8 @@ class Evaluator:
         if not self._wary or not actor.on_table or self.valuation.ticks_left < _LAST_STALK:
             return 0
         struck = next((each.herd for each in table.standing if each.attacked_by), None)
-        return _HIDDEN * is_hidden(actor) - _DISTURBANCE * disturbance(
-            table, actor, actor.at, struck
-        )
+        disturbed = disturbance(table, actor, actor.at, struck)
+        return _HIDDEN * is_hidden(actor) - _DISTURBANCE * disturbed
 
     def expected_harm(self, table: Table) -> float:
         """What each enemy's next Attack is likely to cost."""
@@ -111,10 +110,10 @@ class Evaluator:
 
     def _next_attack_cost(self, table: Table, enemy: Model, victims: list[Model]) -> float:
         estimates, turn = self.estimates, table.turn
-        pace, arm = estimates.pace[enemy.id], estimates.next_attack(enemy)
+        pace, attack = estimates.pace[enemy.id], estimates.next_attack(enemy)
         likeliest, shares, cost, besides = 0.0, 0.0, 0.0, 0.0
         for victim in victims:
-            beyond = dist(enemy.at, victim.at) - enemy.radius - victim.radius - arm.reach - pace
+            beyond = dist(enemy.at, victim.at) - enemy.radius - victim.radius - attack.reach - pace
             if turn and turn.model == victim.id and not turn.moved:
                 beyond += estimates.pace[victim.id] / 2
             elif not fights(victim):
@@ -129,7 +128,7 @@ class Evaluator:
             if enemy.profile.gambits:
                 risk = 1 if fights(victim) else _PACK_ANIMAL_RISK
                 besides += _OTHER_TARGET_CHANCE * risk * chance * self._harm(enemy, victim)
-        aimed = arm.strike.blows * likeliest * cost / shares if shares else 0
+        aimed = attack.strike.blows * likeliest * cost / shares if shares else 0
         return besides + aimed * (0.6 if enemy.profile.gambits else 1)
 
     def _harm(self, enemy: Model, victim: Model) -> float:
@@ -172,9 +171,9 @@ class Evaluator:
         scores = sum(total(table, each) for each in table.crews if each != estimates.crew)
         return scores + loads * (prices.secured - prices.carried)
 
-    def _damage_value(self, table: Table, work: JobAssigner) -> float:
+    def _damage_value(self, table: Table, assigner: JobAssigner) -> float:
         ru = 0.0
-        for id, bounty in self.valuation.kill_values.items():
+        for id, value in self.valuation.kill_values.items():
             target = table.models[id]
             if not (target.lost or target.held_wounds or target.conditions):
                 continue
@@ -182,10 +181,10 @@ class Evaluator:
                 continue
             left = wounds_to_lose(target) if target.band is None else target.wounds_left
             if left:
-                ru += work.price_of(target) * bounty.earned * (1 - left / target.full_wounds)
+                ru += assigner.price_of(target) * value.earned * (1 - left / target.full_wounds)
                 ru += 0 if target.is_animal else _CONDITION_COST * len(target.conditions)
             else:
-                ru += bounty.unscored
+                ru += value.unscored
         return ru
 
     def _injury_costs(self, table: Table) -> float:

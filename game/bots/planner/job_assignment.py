@@ -71,9 +71,9 @@ class JobShortlist:
         self._sites = [each.at for each in table.standing if each.is_animal]
         self._sites += [each.at for each in table.carcasses]
         self._isolation: dict[Point, float] = {}
-        self._blows: dict[tuple[ModelId, ModelId, str, int], tuple[float, float]] = {}
-        work = JobAssigner(self, table)
-        self.ranked = {hunter.id: work.ranked(hunter) for hunter in estimates.hunters}
+        self._attack_estimates: dict[tuple[ModelId, ModelId, str, int], tuple[float, float]] = {}
+        assigner = JobAssigner(self, table)
+        self.ranked = {hunter.id: assigner.ranked(hunter) for hunter in estimates.hunters}
         """Each hunter's jobs as things stand, best first."""
         for id, jobs in self.ranked.items():
             best = jobs[: _ACTORS_JOBS if id == estimates.actor.id else _OTHERS_JOBS]
@@ -88,26 +88,26 @@ class JobShortlist:
             known = self._isolation[at] = sum(max(0, min(each, 30) - 4) for each in near) / 6
         return known if self.valuation.estimates.hunting else 0
 
-    def blow(self, hunter: Model, target: Model) -> tuple[float, float]:
-        """The chance that an Attack kills, and the share of the bounty that it earns on average."""
+    def attack_estimate(self, hunter: Model, target: Model) -> tuple[float, float]:
+        """The chance that an Attack kills, and the mean share of the kill's value that it earns."""
         estimates, left = self.valuation.estimates, wounds_to_lose(target)
         key = hunter.id, target.id, estimates.next_attack(hunter).strike.name, left
-        if (known := self._blows.get(key)) is None:
+        if (known := self._attack_estimates.get(key)) is None:
             odds = estimates.odds(hunter, target)
             each = self.valuation.kill_values[target.id].earned / target.full_wounds
             kills = sum(odds[left:])
             earns = sum(n * chance * each for n, chance in enumerate(odds[:left]))
             earns += kills * (1 - each * (target.full_wounds - left))
-            known = self._blows[key] = kills, earns
+            known = self._attack_estimates[key] = kills, earns
         return known
 
     def _nearest(self, hunter: Model, priced: list[Model]) -> list[ModelId]:
         """Of the game, the most valuable first; and of the rest, those that pay best."""
         game = sorted((e for e in priced if e.is_animal), key=lambda e: dist(e.at, hunter.at))
-        bounties = self.valuation.kill_values
+        values = self.valuation.kill_values
         rest = sorted(
             (each for each in priced if not each.is_animal),
-            key=lambda each: -bounties[each.id].ru / (5 + dist(each.at, hunter.at)),
+            key=lambda each: -values[each.id].ru / (5 + dist(each.at, hunter.at)),
         )
         game.sort(key=lambda each: -each.profile.value)
         return [each.id for each in game[:_TARGETS] + rest[: _TARGETS // 2]]
@@ -205,19 +205,19 @@ class JobAssigner:
                     )
                 elif can_be_scavenged(table, hunter, token):
                     yield _JobOption(token, valuation.terms.scavenged, 1, inches, SCAVENGE_TICKS)
-        arm = estimates.next_attack(hunter)
+        attack = estimates.next_attack(hunter)
         for id in self.shortlist.targets[hunter.id]:
             target = table.models[id]
             if target.on_table and wounds_to_lose(target):
-                kills, earns = self.shortlist.blow(hunter, target)
+                kills, earns = self.shortlist.attack_estimate(hunter, target)
                 ru = earns * self.price_of(target)
                 if target.is_animal:
-                    ru -= 0 if arm.strike.silent else kills * valuation.terms.silent_kill
+                    ru -= 0 if attack.strike.silent else kills * valuation.terms.silent_kill
                 elif starts_fight(table, hunter, target):
                     ru += (valuation.terms.fight - valuation.fight_cost()) / 2
-                reach = hunter.radius + target.radius + arm.reach
+                reach = hunter.radius + target.radius + attack.reach
                 inches = estimates.walk_cost(hunter.at, target.at, reach)
-                yield _JobOption(target, ru, kills, inches, arm.ticks, arm.readying)
+                yield _JobOption(target, ru, kills, inches, attack.ticks, attack.readying)
 
     def _claim(self, at: Point) -> float:
         if (known := self._claims.get(at)) is None:

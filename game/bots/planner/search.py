@@ -51,13 +51,13 @@ def greedy_command(table: Table, decision: Decision) -> Command:
 def _representative_rolls(check: Check, plan: AttackPlan | None) -> list[tuple[int, float]]:
     """A few numbers of Successes that stand for all the rest, each with the chance of them."""
     odds = dict(enumerate(success_odds(check)))
-    falls = [(0, odds.pop(0))]
+    rolls = [(0, odds.pop(0))]
     if plan:
         strike, left = plan.means.strike, plan.target.wounds_left
-        grazes = [n for n in odds if modified_wounds(check, wounds_dealt(strike, n)) < left]
-        falls += _about_the_mean({n: odds.pop(n) for n in grazes})
-    falls += [(usual, sum(odds.values())) for usual, _ in _about_the_mean(odds)[:1]]
-    return [(successes, chance) for successes, chance in falls if chance > 0]
+        not_fatal = [n for n in odds if modified_wounds(check, wounds_dealt(strike, n)) < left]
+        rolls += _about_the_mean({n: odds.pop(n) for n in not_fatal})
+    rolls += [(usual, sum(odds.values())) for usual, _ in _about_the_mean(odds)[:1]]
+    return [(successes, chance) for successes, chance in rolls if chance > 0]
 
 
 def _about_the_mean(odds: dict[int, float]) -> list[tuple[int, float]]:

@@ -29,26 +29,26 @@ _SPARE_TICKS = 2
 """A hunter with no more Ticks than this to spare has no time for another Action."""
 
 
-def stalking_advice(table: Table, model: Model, usual: Order) -> Advice | None:
+def stalking_advice(table: Table, model: Model, greedy_order: Order) -> Advice | None:
     """Returns the greedy bot's order with its reason, unless the Turn is one to search.
 
     It searches for a better Attack on an enemy, and where rivals may take a carcass first.
     """
     if not is_hunting(table, model):
         return None
-    if not isinstance(usual, Recover) and (order := _last_haul(table, model)):
+    if not isinstance(greedy_order, Recover) and (order := _last_haul(table, model)):
         return replace(explain_unsearched(table, order), motive=Motive.NIGHTFALL, whom=None)
     if model.role is Role.PACK_ANIMAL:
-        return _pack_animal_advice(table, model, usual)
+        return _pack_animal_advice(table, model, greedy_order)
     if should_retreat(table, model):
         return None
-    advice, stalk = explain_unsearched(table, usual), stalk_of(table, model)
-    if stalk and stalk.order == usual:
+    advice, stalk = explain_unsearched(table, greedy_order), stalk_of(table, model)
+    if stalk and stalk.order == greedy_order:
         motive = Motive.STRIKE if advice.motive is Motive.STRIKE else Motive.STALK
         return replace(advice, motive=motive, whom=stalk.prey.id, stalk=stalk)
     job = next(iter(ranked_jobs(table, model)), None)
-    fights = advice.motive is Motive.STRIKE and isinstance(job, Model) and not job.is_animal
-    if fights or len(table.crews) > 1:
+    attacks_enemy = advice.motive is Motive.STRIKE and isinstance(job, Model) and not job.is_animal
+    if attacks_enemy or len(table.crews) > 1:
         return None
     return _explain_work(advice, model, job)
 
@@ -86,13 +86,13 @@ def _explain_work(advice: Advice, model: Model, job: Model | Token | None) -> Ad
     return replace(advice, motive=Motive.DELIVER if model.load else Motive.SHELTER)
 
 
-def _pack_animal_advice(table: Table, mule: Model, usual: Order) -> Advice | None:
-    if not isinstance(usual, Move | Drop | EndTurn):
+def _pack_animal_advice(table: Table, mule: Model, greedy_order: Order) -> Advice | None:
+    if not isinstance(greedy_order, Move | Drop | EndTurn):
         return None
-    advice = explain_unsearched(table, usual)
-    if isinstance(usual, EndTurn):
+    advice = explain_unsearched(table, greedy_order)
+    if isinstance(greedy_order, EndTurn):
         return advice
-    if isinstance(usual, Drop) or is_ferrying(table, mule):
+    if isinstance(greedy_order, Drop) or is_ferrying(table, mule):
         return replace(advice, motive=Motive.FERRY)
     flees = mule.load and (threats(table, mule) or mule_load_at_risk(table, mule))
     return replace(advice, motive=Motive.SHELTER if flees else Motive.ESCORT)

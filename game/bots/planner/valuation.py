@@ -30,7 +30,7 @@ _RIVAL_TICK_VALUE = 3.5
 _FIGHT_COST = 1.0
 """What each Tick of a fight that it started costs, beyond what it costs the rival."""
 _SAFE_LEAD = 100
-_DEPOT = 120.0
+_PACK_ANIMAL_VALUE = 120.0
 """What a pack animal is worth unladen: without it, most loads never get home."""
 _DELAY_DISCOUNT = 0.04
 """The share of a carcass's worth that goes with each Tick before somebody can get to it."""
@@ -66,9 +66,9 @@ class Valuation:
         self._lead = scores.pop(estimates.crew, 0) - max(scores.values(), default=0)
         self._rivals_due: dict[Point, int] = {}
         self.kill_values = {
-            each.id: bounty
+            each.id: value
             for each in hostiles(table, estimates.actor)
-            if (bounty := self._kill_value(each))
+            if (value := self._kill_value(each))
         }
         self.tick_values = self._tick_values()
 
@@ -125,7 +125,7 @@ class Valuation:
     def _life(self, model: Model) -> float:
         load = model.load * (self.secured - self.carcass / 2)
         if model.role is Role.PACK_ANIMAL:
-            return load + _DEPOT
+            return load + _PACK_ANIMAL_VALUE
         return load + 1.4 * self.time(model, self.estimates.time(model))
 
     def _harvests_left(self, model: Model) -> float:
@@ -168,11 +168,12 @@ class Valuation:
             return KillValue(ru, ru, 1 if target.role is Role.ADVERSARY else 0.6)
         if all(distance(estimates.table, target, each) > _NEAR for each in estimates.hunters):
             return None
-        at_blows = target.is_foe or not starts_fight(estimates.table, estimates.actor, target)
-        unscored = self._future_harm(target) if at_blows and fights(target) else 0
+        is_enemy = target.is_foe or not starts_fight(estimates.table, estimates.actor, target)
+        unscored = self._future_harm(target) if is_enemy and fights(target) else 0
         if target.is_foe:
-            meat = estimates.table.scenario.adversary_carcasses * (target.role is Role.ADVERSARY)
-            scored = self.carcass * sum(map(self.wanted, range(1, meat + 1)))
+            is_adversary = target.role is Role.ADVERSARY
+            carcasses = estimates.table.scenario.adversary_carcasses * is_adversary
+            scored = self.carcass * sum(map(self.wanted, range(1, carcasses + 1)))
         else:
             tick_value = _RIVAL_TICK_VALUE if fights(target) else 1.5
             unscored += self.rival_weight * self.ticks_left * tick_value
@@ -196,9 +197,9 @@ class Valuation:
         estimates, dealt = self.estimates, 0.0
         end = min(estimates.last, estimates.now + (12 if fights(target) else 4))
         for hunter in estimates.hunters:
-            arm = estimates.next_attack(hunter)
-            first = estimates.arrival(hunter, target.at, arm.reach + target.radius) + arm.readying
-            if first <= end:
-                blows = 1 + (end - first) // arm.ticks
+            attack = estimates.next_attack(hunter)
+            arrival = estimates.arrival(hunter, target.at, attack.reach + target.radius)
+            if (first := arrival + attack.readying) <= end:
+                blows = 1 + (end - first) // attack.ticks
                 dealt += blows * estimates.expected_wounds(hunter, target)
         return min(1.0, max(0.0, dealt / max(1, wounds_to_lose(target)) - 0.5))
