@@ -52,7 +52,7 @@ class Deeds(Struct, frozen=True):
             (self.attacks, f"hit with {self.hits} of {count(self.attacks, 'Attack')}"),
             (self.wounds_dealt, f"dealt {count(self.wounds_dealt, 'Wound')}"),
             (self.wounds_taken, f"took {count(self.wounds_taken, 'Wound')}"),
-            (self.harvested, f"Harvested {self.harvested} carcass{'es' * (self.harvested > 1)}"),
+            (self.harvested, f"Harvested {count(self.harvested, 'carcass')}"),
             (self.banked, f"banked {self.banked}"),
         )
         words = ", ".join(clause for number, clause in clauses if number) or "no deeds"

@@ -10,7 +10,7 @@ from game.model.effects import Effect, LeaveArea, Mark, Resist
 from game.model.profiles import SPLASH_REACH, Aiming, AttackProfile, GearUse, HitLocation, Sweep
 from game.model.table_state import Area, Marker, Table
 from game.model.terms import Action
-from game.records.text_format import count, inch_range, inches, listed, signed
+from game.records.text_format import count, dice_count, inch_range, inches, listed, signed
 
 Describable = (
     AttackProfile
@@ -133,7 +133,7 @@ def _strike(strike: AttackProfile, span: str) -> Iterator[str]:
 
 def _dice(strike: AttackProfile) -> str:
     if strike.pool is not None:
-        return f"{strike.pool} {'die' if strike.pool == 1 else 'dice'}"
+        return dice_count(strike.pool)
     return f"{signed(strike.dice)} {'die' if abs(strike.dice) == 1 else 'dice'}" * bool(strike.dice)
 
 

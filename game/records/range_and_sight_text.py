@@ -12,7 +12,7 @@ from game.model import scene_questions
 from game.model.checks import ModifierEffect, Roll
 from game.model.model_state import Model
 from game.model.scene_questions import SightRuling
-from game.records.text_format import count, inches, listed, shortened
+from game.records.text_format import count, dice_count, inches, listed, shortened
 from game.records.units import display_unit, length_number, length_text
 
 _MODIFIER_EFFECTS = {
@@ -51,9 +51,8 @@ def describe_finding(finding: scene_questions.Finding) -> FindingText:
             headline, *dice = _attack_sentences(verdict.attack)
             notes = [" ".join(dice)] if dice else []
             notes += [_headline(verdict), *_range_notes(verdict), *_sight_notes(verdict)]
-            return FindingText(
-                headline, (*notes, *verdict.flaws), isinstance(verdict.attack, scene_questions.Odds)
-            )
+            is_legal = isinstance(verdict.attack, scene_questions.Odds)
+            return FindingText(headline, (*notes, *verdict.flaws), is_legal)
         case scene_questions.RouteFinding(refusal=str(refusal)):
             return FindingText("There is no route.", (refusal,), good=False)
         case scene_questions.TemplateFinding(_, wholly, partly):
@@ -172,12 +171,12 @@ def _attack_sentences(attack: scene_questions.Odds | str) -> Iterator[str]:
         yield f"No Attack: {attack}"
         return
     check = attack.check
-    dice = f"{check.pool} {'die' if check.pool == 1 else 'dice'}"
+
     against = f"Defence {check.dt}" if check.dt else "the Difficulty Die alone"
     roll = "" if check.roll is Roll.NORMAL else f" with {check.roll.label}"
     wounds = f"{attack.mean_wounds:.2f} Wounds on average"
     yield f"{attack.weapon}: {attack.hit:.1%} to hit{roll}, and {wounds}."
-    yield f"{dice} against {against}, for {count(attack.ticks, 'Tick')}."
+    yield f"{dice_count(check.pool)} against {against}, for {count(attack.ticks, 'Tick')}."
     yield from (f"{each.source}: {_MODIFIER_EFFECTS[each.effect]}." for each in check.modifiers)
 
 

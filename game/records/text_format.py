@@ -12,6 +12,11 @@ def count(number: int, noun: str) -> str:
     return f"{number} {noun if number == 1 else plural}"
 
 
+def dice_count(number: int) -> str:
+    """A number of dice, as in "1 die" and "4 dice"."""
+    return f"{number} {'die' if number == 1 else 'dice'}"
+
+
 def inches(length: float, digits: int = 1) -> str:
     """A length, as in "4”" and "3.1”"."""
     return f"{round(length, digits) + 0.0:.10g}”"

@@ -61,7 +61,7 @@ _TIER_WORDS = {Tier.SERIOUS: "seriously wounded", Tier.CRITICAL: "critically wou
 def _checked(event: events.Checked, table: Table) -> LogLine:
     roller, check, throw = table.models[event.check.roller], event.check, event.throw
     if event.purpose == "lead":
-        # R3's contest comes up on most Ticks, and would drown the rest.
+        # R3's contest comes up on most Ticks, and would crowd the log.
         result = "wins the roll to lead" if throw.passed else "fails to lead: the Foes go first"
         return LogLine(f"{roller.name} {result}.", LogTone.QUIET, "R3", (roller.id,))
     result = f": {count(throw.successes, 'Success')}" if throw.passed else _failure("fails", throw)

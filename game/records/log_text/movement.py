@@ -49,13 +49,9 @@ def _climbs_text(table: Table, model: Model, path: Path) -> str:
     if not table.terrain.has_heights:
         return ""
     climbs = climbs_in(stretches(table.ground, path, model.radius - 2 * TOLERANCE))
-    return (
-        listed(
-            f"{inches(abs(each.rise))} {'up' if each.rise > 0 else 'down from'} {each.piece.name}"
-            for each in climbs
-        )
-        if climbs
-        else ""
+    return listed(
+        f"{inches(abs(each.rise))} {'up' if each.rise > 0 else 'down from'} {each.piece.name}"
+        for each in climbs
     )
 
 

@@ -9,9 +9,15 @@ from game.records.log_text.log_line import LogLine, LogTone, bad_for, line_for
 from game.records.text_format import count
 
 SILENT = (
-    *(events.AmbushLaid, events.AmbushesLifted, events.Assessed),
-    *(events.AmmoSet, events.ModelAdded, events.ModelRemoved),
-    *(events.CarcassRemoved, events.RuChanged, events.FightsCleared),
+    events.AmbushLaid,
+    events.AmbushesLifted,
+    events.Assessed,
+    events.AmmoSet,
+    events.ModelAdded,
+    events.ModelRemoved,
+    events.CarcassRemoved,
+    events.RuChanged,
+    events.FightsCleared,
 )
 """A Snap Shot is told when it is taken, an assessment by the Wounds that follow it, and a
 referee's change by its ruling."""
@@ -95,10 +101,8 @@ def _refereed(event: events.Refereed, table: Table) -> LogLine:
             status = f"an Aggressor against {crews[rival].name}" if rival else "not an Aggressor"
             does = f"rules that {crews[crew].name} is {status}"
         case ruling:
-            does, about = (
-                _model_ruling(ruling, table.models[ruling.model], event.name),
-                (ruling.model,),
-            )
+            does = _model_ruling(ruling, table.models[ruling.model], event.name)
+            about = (ruling.model,)
     return LogLine(f"The referee {does}.", LogTone.PLAIN, "J1", about)
 
 

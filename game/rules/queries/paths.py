@@ -1,6 +1,6 @@
 """A Model's paths: their obstacles, why one is illegal, and what it runs into (T3, T6, T8)."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import reduce
 from math import dist, isfinite
 
@@ -204,3 +204,35 @@ def affordable_part(table: Table, model: Model, path: Path, inches: float) -> Pa
         if geometry.at_most(moving.path_cost(path), inches)
         else moving.within_budget(path, inches)
     )
+
+
+def position_problems(table: Table, model: Model) -> Iterator[str]:
+    """T6: yields a sentence for each reason why a Model could not stand where it does in play."""
+    match _obstruction(table, model):
+        case Edge():
+            yield f"{model.name}’s base is not wholly on the table."
+        case Piece(name, shape=geometry.Line()) as piece if piece.is_solid:
+            yield f"{model.name} cannot stand there: {name} is too thin to stand on."
+        case Piece(name) as piece if piece.is_solid:
+            yield f"{model.name} cannot stand there: its centre is not over {name}."
+        case Piece(name):
+            yield f"{model.name}’s base is in {name}, which is Impassable."
+    near = (m for m in table.standing if dist(m.at, model.at) < m.radius + model.radius)
+    if other := next(
+        (m for m in near if m.id != model.id and geometry.overlaps(model.outline, m.outline)), None
+    ):
+        yield f"{model.name}’s base overlaps {other.name}’s."
+
+
+def _obstruction(table: Table, model: Model) -> Edge | Piece | Circle | None:
+    """T6, E2, E9: what keeps a Model from standing where it is, other Models aside."""
+    if not model.shape:
+        return mover_among(table, model, ()).collision_at(model.at)
+    ground, outline = table.ground, model.outline
+    for x, y in () if ground.edge_gap(model.base)[1] else geometry.rim_points(outline):
+        room = min(x, y, table.terrain.width - x, table.terrain.height - y)
+        if not geometry.at_least(room, 0):
+            return ground.edge_gap(Circle((x, y), 0))[0]
+    near = (each for each in ground.pieces_near(model.base, 0) if Kind.IMPASSABLE in each.kinds)
+    overlapped = [each for each in near if geometry.overlaps(outline, each.shape)]
+    return ground.unfit_to_stand_on(model.at, overlapped)
