@@ -1,4 +1,7 @@
-"""Lays out an Objective on a `Tabletop`, with a Pack of three in the south-west."""
+"""Lays out an Objective on a `Tabletop`, with a Pack of three in the south-west.
+
+The table is 36" square, so its centre is (18, 18).
+"""
 
 from game.content.catalogue import shipped
 from game.host.setups import with_objective
@@ -71,3 +74,24 @@ def renown(table, d5=(), d10=()):
         table.start_clock()
     assert table.state.outcome
     return {item.reason: item.ru for item in table.state.crews["red"].score}
+
+
+def begin(table, id, *scatters, die=5, **cazador):
+    """Returns the Pack, and a Wandering Son far off in the north-east."""
+    choose(table, id)
+    pack = add_pack(table, **cazador)
+    place_markers(table, *scatters, die=die)
+    return *pack, table.add("wandering-son", (33, 3))
+
+
+def act(table, order, at=None, successes=1):
+    """Gives an order that rolls a Check, in a Turn of its own."""
+    table.end_turn()
+    if at:
+        table.change(order.model, at=at)
+    table.next_successes(successes)
+    table.do(order)
+
+
+def foes(table):
+    return [model for model in table.state.standing if model.is_foe]
