@@ -34,6 +34,7 @@ from game.rules.queries import stalking
 from game.rules.queries.adversaries import NOTICE_RANGE
 from game.rules.queries.attack_plan import legal_means
 from game.rules.queries.climbing import climb_ticks, next_move
+from game.rules.queries.herds import herds_of
 from game.rules.queries.offers import cannot_move, has_free_move, ticks_for, turn_of
 from game.rules.queries.paths import (
     area_entries,
@@ -105,7 +106,7 @@ def disturbances(table: Table, model: Model, at: Point) -> tuple[Disturbance, ..
         return ()
     after, there = standing_at(table, model, at)
     # A herd that is bolting already has nothing more to be spared.
-    settled = [n for n in stalking.herds_of(table) if not stalking.bolts_from(table, n)]
+    settled = [n for n in herds_of(table) if not stalking.bolts_from(table, n)]
     alerted = (each.herd for each in stalking.alerts_by_move(after, there))
     return (
         *(Disturbance(herd) for herd in alerted if herd in settled),
