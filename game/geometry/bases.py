@@ -77,6 +77,13 @@ def inner_circle(base: Base) -> Circle:
     return Circle(base.centre, min(base.shape.length, base.shape.width) / 2)
 
 
+def as_shaped(base: Base) -> ShapedBase:
+    """A base as a `ShapedBase`: a round one is an oval."""
+    if isinstance(base, Circle):
+        return ShapedBase(base.centre, BaseShape(BaseKind.OVAL, 2 * base.radius, 2 * base.radius))
+    return base
+
+
 def moved(base: Base, centre: Point) -> Base:
     if isinstance(base, Circle):
         return Circle(centre, base.radius)
@@ -94,8 +101,7 @@ def grown(base: Base, inches: float) -> Base:
 
 def rim_points(base: Base, error: float = 0.0001) -> tuple[Point, ...]:
     """The corners, clockwise, of a polygon that is nowhere more than `error` inside a base."""
-    if isinstance(base, Circle):
-        base = ShapedBase(base.centre, BaseShape(BaseKind.OVAL, 2 * base.radius, 2 * base.radius))
+    base = as_shaped(base)
     if base.shape.kind is BaseKind.RECTANGLE:
         return base.points_at([(1, 1), (-1, 1), (-1, -1), (1, -1)])
     count = 4 * max(2, ceil(pi * sqrt(base.radius / (2 * error)) / 4))

@@ -30,6 +30,11 @@ class Capsule(NamedTuple):
     def of(cls, circle: Circle) -> "Capsule":
         return cls(circle.centre, circle.centre, circle.radius)
 
+    @property
+    def outline(self) -> Curve:
+        """The circle or the side that it stands for."""
+        return Circle(self.a, self.radius) if self.a == self.b else (self.a, self.b)
+
     def distance(self, point: Point) -> float:
         """The signed distance to a point: negative inside."""
         return dist(point, nearest_on_segment(point, self.a, self.b)) - self.radius

@@ -76,7 +76,7 @@ class Piece(Struct, frozen=True, omit_defaults=True):
         return self.height == 0 and Kind.IMPASSABLE in self.kinds
 
 
-class Terrain(Struct, frozen=True, weakref=True, dict=True):
+class Terrain(Struct, frozen=True, dict=True):
     """A table's size and its fixed pieces. Queries find their index by this object's identity."""
 
     width: float

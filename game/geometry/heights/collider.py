@@ -82,8 +82,8 @@ class HeightCollider(Collider):
         return inf if length(path) <= inches + TOLERANCE / 2 else inches
 
     def within_budget(self, path: Path, budget: float) -> Path:
-        """A stop in the crack between two solids is a drop that the whole path did not make."""
         part = super().within_budget(path, budget)
+        # A stop in the crack between two solids is a drop that the whole path did not make.
         is_cut = length(part) < length(path)
         return self.within_budget(part, budget) if is_cut and self.climbs(part) else part
 
@@ -115,30 +115,10 @@ class HeightCollider(Collider):
         return PushOutcome(end, tuple(each for each in climbs if each.rise < 0 and each.at <= end))
 
     def contact_curves(self, region: Circle) -> list[Curve]:
-        """Also the solids' own outlines, which limit where the centre may stop on them."""
+        """The flat table's curves, and the solids' outlines, within which the centre may stop."""
         near = self.ground.walls(region.centre, region.centre, region.radius + TOLERANCE)
-        rims = [side for footprint, side in near if footprint.piece.is_solid]
-        outlines = [Circle(a, radius) if a == b else (a, b) for a, b, radius in rims]
+        outlines = [side.outline for footprint, side in near if footprint.piece.is_solid]
         return [*super().contact_curves(region), *outlines]
-
-    def _profile(self, path: Path) -> list[Stretch]:
-        return stretches(self.ground, path, self.core_radius)
-
-    def _slow_spans(self, path: Path, profile: list[Stretch]) -> PieceSpans:
-        """E2: up on a solid, only that solid can slow a base."""
-        visits = self.ground.visits(path, self.slowed_by) if self.slowed_by else {}
-        if not (visits and profile):
-            return visits
-        found = {}
-        for footprint, spans in visits.items():
-            floor = footprint.piece.top if footprint.piece.is_solid else 0
-            found[footprint] = spans_both(spans, [e[:2] for e in profile if e.elevation == floor])
-        return found
-
-    def _unfit_ground(self, point: Point) -> Piece | None:
-        near = self.ground.index.near(point, self.core_radius, IMPASSABLE)
-        pieces = [each.piece for each in near if each.piece.height is not None]
-        return self.ground.unfit_to_stand_on(point, pieces) if pieces else None
 
     def leaps(self, path: Path) -> tuple[Leap, ...]:
         overlaps = overlap_spans(self.ground, path, self.core_radius).items()
@@ -157,3 +137,22 @@ class HeightCollider(Collider):
             return length(path)
         places = sorted(self._contact_distances(path), reverse=True)
         return next((at for at in places if not self._unfit_ground(split(path, at)[0][-1])), 0.0)
+
+    def _profile(self, path: Path) -> list[Stretch]:
+        return stretches(self.ground, path, self.core_radius)
+
+    def _slow_spans(self, path: Path, profile: list[Stretch]) -> PieceSpans:
+        """E2: the spans in each piece that slows the base. Up on a solid, only that solid can."""
+        visits = self.ground.visits(path, self.slowed_by) if self.slowed_by else {}
+        if not (visits and profile):
+            return visits
+        found = {}
+        for footprint, spans in visits.items():
+            floor = footprint.piece.top if footprint.piece.is_solid else 0
+            found[footprint] = spans_both(spans, [e[:2] for e in profile if e.elevation == floor])
+        return found
+
+    def _unfit_ground(self, point: Point) -> Piece | None:
+        near = self.ground.index.near(point, self.core_radius, IMPASSABLE)
+        pieces = [each.piece for each in near if each.piece.height is not None]
+        return self.ground.unfit_to_stand_on(point, pieces) if pieces else None

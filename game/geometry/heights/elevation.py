@@ -21,7 +21,7 @@ from game.geometry.measure import length
 from game.geometry.shapes import Path
 from game.geometry.terrain_pieces import IMPASSABLE, Footprint, Kind, Piece
 
-SAME_EDGE = 0.01
+_SAME_EDGE = 0.01
 """The inches along a path within which two edges are one rise or drop."""
 
 
@@ -65,7 +65,7 @@ def stretches(ground: Ground, path: Path, radius: float) -> list[Stretch]:
     inner = (at for span in spans for at in span[:2] if ROUNDING < at < total - ROUNDING)
     found: list[Stretch] = []
     for start, end in pairwise([0.0, *sorted(set(inner)), total]):
-        if found and end < total and end - start < SAME_EDGE:
+        if found and end < total and end - start < _SAME_EDGE:
             continue
         middle = (start + end) / 2
         under = (piece for low, high, piece in spans if low <= middle <= high)

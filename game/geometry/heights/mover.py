@@ -25,6 +25,7 @@ from game.geometry.paths.mover import ApproximateMover, Mover, Route, threat_dis
 from game.geometry.regions import polygons_of, region_of
 from game.geometry.shapes import Circle, Path, Point, Polygon
 from game.geometry.sight.between_columns import column_sight
+from game.geometry.sight.column_analysis import standing_column
 from game.geometry.terrain_pieces import IMPASSABLE, Piece, Terrain
 
 _Ends = Callable[[Point], Iterable[Point]]
@@ -32,6 +33,7 @@ _Ends = Callable[[Point], Iterable[Point]]
 
 _LEAST_SAVING = 0.01
 _FAR = 24.0
+"""The inches beyond which a route into contact is an `ApproximateMover`'s."""
 
 
 class HeightMover(HeightCollider, Mover):
@@ -66,7 +68,10 @@ class HeightMover(HeightCollider, Mover):
         return other
 
     def leaping(self, inches: float) -> Mover:
-        """With no way round, a route still leads to the gap, unless the base may not leap."""
+        """E4: the same pathfinder, with routes that go round a gap too wide for so long a Move.
+
+        With no way round, a route still leads to the gap, unless the base may not leap.
+        """
         other = self._copy(self.ground, self.obstacles, self.friends)
         other._longest_leap = inches
         return other
@@ -120,14 +125,14 @@ class HeightMover(HeightCollider, Mover):
         return self._round_wide_gaps(best, lambda m: m.approach(start, target, within, budget))
 
     def contact(self, start: Point, target: Circle) -> Route | None:
-        """From many Moves away, the way round Difficult ground is only nearly the best."""
+        """F3: the move into base contact. From far off, its route is only nearly the best."""
         if self._flat_pathfinder is Mover and dist(start, target.centre) > _FAR:
             return self.among(self.obstacles, self.friends, True).contact(start, target)
         return super().contact(start, target)
 
     def sees(self, spot: Point, target: Circle) -> bool:
-        own = self._column(Circle(spot, self.radius), self._height)
-        other = self._column(target, self._heights.get(target, self._height))
+        own = standing_column(self.ground, Circle(spot, self.radius), self._height)
+        other = standing_column(self.ground, target, self._heights.get(target, self._height))
         return column_sight(self.ground, own, other).visible
 
     def nearest_to(self, start: Point, target: Circle) -> Route:
@@ -162,8 +167,8 @@ class HeightMover(HeightCollider, Mover):
             return []
         level = [region_of(each) for each in self._walled.reach(start, budget)]
         area = shapely.union_all([shapely.Polygon(), *level])
-        toll = self._least_toll(start, Circle(start, budget), budget)
-        if toll < budget or self._walled.obstruction((start,)):
+        climb_cost = self._least_climb_cost(start, Circle(start, budget), budget)
+        if climb_cost < budget or self._walled.obstruction((start,)):
             area = vacant(self, with_climbs(self, start, budget, area))
         parts = shapely.get_parts(area.difference(self.relief.no_stopping).buffer(0))
         return polygons_of(shapely.GeometryCollection([e for e in parts if e.area > TOLERANCE]))
@@ -208,39 +213,41 @@ class HeightMover(HeightCollider, Mover):
     ) -> Route | None:
         """The cheapest move to a goal: from the flat pathfinder, where that is sure to be right."""
 
-        def made_real(flat: Route | None) -> Route | None:
+        def if_legal(flat: Route | None) -> Route | None:
             is_legal = flat and arrives(flat.path[-1]) and not self.obstruction(flat.path)
             return self._costed(flat.path) if flat and is_legal else None
 
-        best = made_real(around := on_the_flat(self._walled))
+        best = if_legal(around := on_the_flat(self._walled))
         longest = min(best.cost if best else inf, budget)
         # What any move must pay to climb, if it is to do better than going round.
-        toll = 0.0
+        climb_cost = 0.0
         if not self._walled.obstruction((start,)) and (best or not around):
             is_up_and_down = not goal.radius and self._walled.fits(goal.centre)
-            toll = self._least_toll(start, goal, longest) * (2 if is_up_and_down else 1)
-        if longest > dist(start, goal.centre) - goal.radius + toll + TOLERANCE:
+            climb_cost = self._least_climb_cost(start, goal, longest)
+            climb_cost *= 2 if is_up_and_down else 1
+        if longest > dist(start, goal.centre) - goal.radius + climb_cost + TOLERANCE:
             if (across := on_the_flat(self._levelled) if self.relief.cliffs else around) is None:
                 return None
-            if (real := made_real(across)) and real.cost < longest + TOLERANCE * (not best):
+            if (real := if_legal(across)) and real.cost < longest + TOLERANCE * (not best):
                 best, longest = real, real.cost
-            if (not real or real.climbs) and longest > across.cost + toll + _LEAST_SAVING:
+            if (not real or real.climbs) and longest > across.cost + climb_cost + _LEAST_SAVING:
                 limit = longest - _LEAST_SAVING if best else longest + TOLERANCE
                 path = ClimbSearch(self, start, goal, limit).cheapest(ends())
-                best = self._straightened(path) or best if path else best
+                if path:
+                    best = self._straightened(path) or best
         return best if best and at_most(best.cost, budget) else None
 
-    def _least_toll(self, start: Point, goal: Circle, longest: float) -> float:
+    def _least_climb_cost(self, start: Point, goal: Circle, longest: float) -> float:
         """The least cost of getting onto any solid with a cliff that a move so long could reach."""
         least = inf
-        for footprint, toll in self.relief.cliffs.items():
+        for footprint, climb_cost in self.relief.cliffs.items():
             bounds = footprint.bounding_circle
             there, on = (
                 max(0.0, dist(bounds.centre, end) - bounds.radius - self.radius - spread)
                 for end, spread in ((start, 0.0), (goal.centre, goal.radius))
             )
-            if there + on < longest and (self.can_climb or not toll):
-                least = min(least, toll)
+            if there + on < longest and (self.can_climb or not climb_cost):
+                least = min(least, climb_cost)
         return least
 
     def _costed(self, path: Path) -> Route:
@@ -258,16 +265,12 @@ class HeightMover(HeightCollider, Mover):
                 better += leg[1:]
         return None if self.obstruction(better) else self._costed(better)
 
-    def _column(self, base: Circle, height: float) -> Column:
-        elevation = self.ground.elevation(base)
-        return Column(base, elevation, elevation + height)
-
     def _rise_to(self, target: Circle, elevation: float) -> float:
         """E6: the inches up or down between this column, at some elevation, and a target's."""
         if target not in self._heights:
             return 0.0
         own = Column(target, elevation, elevation + self._height)
-        return vertical_gap(own, self._column(target, self._heights[target]))
+        return vertical_gap(own, standing_column(self.ground, target, self._heights[target]))
 
     def _is_within(self, target: Circle, inches: float, spot: Point) -> bool:
         base = Circle(spot, self.radius)

@@ -24,7 +24,7 @@ def with_climbs(
 ) -> BaseGeometry:
     """An area that the centre can get to, with all that it can get to by way of the solids."""
     terrain = collider.ground.terrain
-    for _, arrival in ClimbSearch(collider, start, None, budget).arrivals():
+    for arrival in ClimbSearch(collider, start, None, budget).arrivals():
         left = min(budget - arrival.cost, 2 * hypot(terrain.width, terrain.height))
         if left > _PRECISION and (fan := _fan(collider, arrival, left, covered)):
             covered = covered.union(fan)

@@ -34,8 +34,10 @@ class Relief:
         self.solids = [piece for piece in terrain.pieces if piece.is_solid]
         self._grown = np.array([buffered(each.shape, radius) for each in self.solids], dtype=object)
         self._tree = shapely.STRtree(self._grown)
-        self._sheer = [at for at in range(len(self.solids)) if self._has_cliff(at)]
-        self.cliffs = {Footprint(self.solids[at], at): self._toll(at) for at in self._sheer}
+        self._with_cliffs = [at for at in range(len(self.solids)) if self._has_cliff(at)]
+        self.cliffs = {
+            Footprint(self.solids[at], at): self._climb_cost(at) for at in self._with_cliffs
+        }
         """Each solid with a cliff, and the least cost of getting onto it from any other ground."""
 
     @classmethod
@@ -83,11 +85,11 @@ class Relief:
     def junctions(self) -> list[Point]:
         """Points on every side of each place where a cliff changes height or turns inward."""
         found: list[Point] = []
-        for at in self._sheer:
+        for at in self._with_cliffs:
             rim = self._grown[at].boundary
             found += _inward_corners(buffered(self.solids[at].shape, self._radius - _MARGIN / 2))
             for other in self._neighbours(at):
-                if other > at or other not in self._sheer:
+                if other > at or other not in self._with_cliffs:
                     other_rim = self._grown[other].boundary
                     found += _sides_of_crossings(rim, other_rim)
         return found
@@ -106,9 +108,9 @@ class Relief:
         rim = buffered(solid.shape, radius + _MARGIN).boundary.intersection(table.buffer(_MARGIN))
         return not rim.difference(shapely.union_all(steps)).is_empty if steps else not rim.is_empty
 
-    def _toll(self, at: int) -> float:
+    def _climb_cost(self, at: int) -> float:
         top, grown = self.solids[at].top, self._grown[at]
-        beside = (n for n in self._neighbours(at) if n not in self._sheer)
+        beside = (n for n in self._neighbours(at) if n not in self._with_cliffs)
         tops = [self.solids[n].top for n in beside if not grown.covers(self._grown[n])]
         rise = top - max(tops, default=0.0)
         return rise if rise > FREE_STEP + ROUNDING else 0.0

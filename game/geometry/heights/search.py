@@ -17,11 +17,11 @@ from game.geometry.heights.collider import HeightCollider
 from game.geometry.heights.relief import Relief
 from game.geometry.regions import Floats, array_of, point_of
 from game.geometry.shapes import Circle, Path, Point
-from game.geometry.terrain_pieces import SLOWING, Corner, Footprint, Kind, Piece
+from game.geometry.terrain_pieces import SLOWING, Corner, Footprint, Kind
 from game.timeslice import may_pause
 
 _ARC_ERROR = 0.005
-_DRY_MARGIN = 0.005
+_SLOW_MARGIN = 0.005
 """How far outside Difficult ground a path goes round it."""
 
 _Row = tuple[float, float, float, float, float]
@@ -65,25 +65,25 @@ class ClimbSearch:
         """By lower bound: a path to a waypoint, or a path to try it from and its other legs."""
         self._tie_breakers = count()
 
-    def arrivals(self) -> Iterator[tuple[float, Arrival]]:
-        """The start and then each waypoint reached, with a lower bound on a whole path by it."""
-        yield 0.0, (first := Arrival((self._start,), 0.0))
+    def arrivals(self) -> Iterator[Arrival]:
+        """The start and then each waypoint reached, the most promising first."""
+        yield (first := Arrival((self._start,), 0.0))
         self._queue_next(first, self._legs_from(first))
         while self._queue and self._queue[0][0] < self._limit:
             may_pause()
-            least, _, arrival, at, others = heappop(self._queue)
+            _, _, arrival, at, others = heappop(self._queue)
             if others is not None:
                 self._try(arrival, at)
                 self._queue_next(arrival, others)
             elif self._is_open[at]:
                 self._is_open[at] = False
-                yield least, arrival
+                yield arrival
                 self._queue_next(arrival, self._legs_from(arrival))
 
     def cheapest(self, ends_from: Callable[[Point], Iterable[Point]]) -> Path | None:
         """The cheapest path whose last leg goes from a waypoint to one of the ends for it."""
         best = None
-        for _, arrival in self.arrivals():
+        for arrival in self.arrivals():
             here = arrival.path[-1]
             (x, y), (nx, ny) = here, arrival.normal
             for end in sorted(ends_from(here), key=lambda each: dist(here, each)):
@@ -146,13 +146,13 @@ def _round_base(base: Circle, radius: float) -> Floats:
 
 
 def _round_piece(footprint: Footprint, radius: float, is_slowed: bool) -> Iterator[_Row]:
-    piece: Piece = footprint.piece
+    piece = footprint.piece
     if Kind.IMPASSABLE in piece.kinds:
         for corner in footprint.corners:
             yield from _round_corner(corner, radius)
     elif is_slowed and any(kind in SLOWING for kind in piece.kinds):
         for corner in footprint.corners:
-            yield from _past_corner(corner) if corner.sides else _round_corner(corner, _DRY_MARGIN)
+            yield from _past_corner(corner) if corner.sides else _round_corner(corner, _SLOW_MARGIN)
 
 
 def _round_corner(corner: Corner, radius: float) -> Iterator[_Row]:
@@ -170,4 +170,4 @@ def _past_corner(corner: Corner) -> Iterator[_Row]:
     (x, y), (ax, ay), (bx, by) = corner.centre, corner.sides[0], corner.sides[-1]
     if (spread := dist((ax, ay), (-bx, -by))) > 1e-6:
         nx, ny = -(ax + bx) / spread, -(ay + by) / spread
-        yield x + _DRY_MARGIN * nx, y + _DRY_MARGIN * ny, nx, ny, spread / 2 + 0.01
+        yield x + _SLOW_MARGIN * nx, y + _SLOW_MARGIN * ny, nx, ny, spread / 2 + 0.01

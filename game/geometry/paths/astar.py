@@ -139,8 +139,8 @@ class AStarSearch:
 
     def heuristic_from(self, point: Point, spread: float = 0.0) -> float:
         """A lower bound on the cost to the goal from within `spread` of a point."""
-        home, depth = self._goal_pivot, self.goal_depth
-        inches = dist(point, home.centre) - home.start_offset - spread
+        goal, depth = self._goal_pivot, self.goal_depth
+        inches = dist(point, goal.centre) - goal.start_offset - spread
         return inches + depth if inches > depth else 2 * inches if inches > 0 else 0.0
 
     def queue(self, least: float, work: Callable[[], None]) -> None:

@@ -21,6 +21,8 @@ from game.timeslice import may_pause
 _ESCAPES_TRIED = 6
 _CONTACTS_TRIED = 16
 _DIRECTIONS = 24
+_ESCAPE_SLACK = 1.0
+"""The inches by which an `ApproximateMover`'s flight may end short of the best."""
 _SHORT_BUDGET = 12.0
 """The budget up to which a move seldom meets many walls."""
 
@@ -231,9 +233,6 @@ class Mover(Collider):
         return [(start, (min(max(x, left), right), min(max(y, top), bottom))) for x, y in tips]
 
 
-_GOOD_ENOUGH = 1.0
-
-
 class ApproximateMover(Mover):
     """A quicker `Mover` for bots, never the rules.
 
@@ -249,7 +248,7 @@ class ApproximateMover(Mover):
         """Any straight move that ends nearly as far off as one over open ground could."""
         score = partial(threat_distance, threats)
         lines = sorted(self._radial_moves(straight[0], budget), key=score, reverse=True)
-        enough = score(lines[0]) - _GOOD_ENOUGH
-        dashes = (self.follow(line, budget) for line in lines if score(line) >= enough)
-        dash = next((each for each in dashes if score(each) >= enough), None)
-        return max(straight, dash, key=score) if dash else super().escape(straight, threats, budget)
+        enough = score(lines[0]) - _ESCAPE_SLACK
+        moves = (self.follow(line, budget) for line in lines if score(line) >= enough)
+        move = next((each for each in moves if score(each) >= enough), None)
+        return max(straight, move, key=score) if move else super().escape(straight, threats, budget)

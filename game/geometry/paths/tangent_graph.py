@@ -105,9 +105,9 @@ def pivots_round(barrier: Barrier, radius: float, ground_mask: GroundMask) -> li
     """Both ways round each of a barrier's corners, for a base of that radius."""
     if isinstance(barrier, Footprint) and barrier.corners[0].sides:
         return [WallCorner(*swing, ground_mask) for swing in _wall_corners(barrier, radius)]
-    post = barrier if isinstance(barrier, Circle) else barrier.corners[0]
-    reach = post.radius + radius
-    return [Pivot(post.centre, way * reach, ground_mask=ground_mask) for way in (1, -1)]
+    disc = barrier if isinstance(barrier, Circle) else barrier.corners[0]
+    reach = disc.radius + radius
+    return [Pivot(disc.centre, way * reach, ground_mask=ground_mask) for way in (1, -1)]
 
 
 @lru_cache(maxsize=1024)
@@ -195,11 +195,11 @@ def crosses_disc(
 ) -> bool:
     """Whether a leg along a unit vector crosses a disc. The quickest test, and it rejects most."""
     across, along = x * start[1] - y * start[0], x * start[0] + y * start[1]
-    for at_x, at_y, radius, excused in discs:
+    for at_x, at_y, radius, allowed in discs:
         if (
             -radius < x * at_y - y * at_x - across < radius
             and 0.0 < x * at_x + y * at_y - along < inches
-            and not mask & excused
+            and not mask & allowed
         ):
             return True
     return False

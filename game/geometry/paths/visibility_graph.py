@@ -129,7 +129,7 @@ class VisibilityGraph:
     def edges_between(
         self, origins: Floats, targets: Floats, start_offsets: Floats | None = None
     ) -> Iterator[tuple[int, GraphEdge]]:
-        """Each edge, after its origin's row. An edge begins its origin's offset along its line."""
+        """Each origin's row number and an edge from it, which starts its offset along its line."""
         size = max(1, _PAIRS // max(1, len(targets)))
         if start_offsets is None:
             start_offsets = np.zeros(len(origins))
@@ -157,8 +157,8 @@ class VisibilityGraph:
         is_mixed = np.minimum(costs - inches, 2 * inches - costs) > _MIXED_GROUND_SLACK
         on_border = np.array((origins[tails, 7], targets[heads, 7])) < 2
         are_circles = np.array((origins[tails, 2], targets[heads, 2])) != 0
-        is_spare = is_mixed & on_border.any(axis=0) & (on_border | are_circles).all(axis=0)
-        (kept,) = (~is_spare).nonzero()
+        is_redundant = is_mixed & on_border.any(axis=0) & (on_border | are_circles).all(axis=0)
+        (kept,) = (~is_redundant).nonzero()
         return tails[kept], heads[kept], np.vstack((costs, np.arctan2(y, x), lines[:4]))[:, kept]
 
     def _miss_nearest_walls(self, origins: Floats, tails: Indices, lines: Floats) -> Indices:

@@ -221,7 +221,7 @@ class _Search:
     def _swings(
         self, edge: GraphEdge, cost: float, arrivals: list[_Arrival]
     ) -> list[tuple[float, float, GraphEdge]]:
-        """Records an arrival at a circle. Returns each edge it can swing to, after cost and turn.
+        """Records an arrival at a circle. Returns the cost, turn and edge of each way on from it.
 
         There are none if an earlier arrival can swing on to the same place for no more.
         """

@@ -65,10 +65,10 @@ class CornerSearch(AStarSearch):
         may_pause()
         region = self.goal.region
         self.add([DifficultCorner(corner, 0.0, cone) for corner, cone in difficult.convex_corners])
-        landings = difficult.crossings(region) if region.radius else []
-        self.add_ends([Pivot(landing) for landing in landings if self.collider.fits(landing)])
+        crossings = difficult.crossings(region) if region.radius else []
+        self.add_ends([Pivot(crossing) for crossing in crossings if self.collider.fits(crossing)])
         may_pause()
-        self.add_ways_across(difficult, is_by_the_goal=bool(landings))
+        self.add_ways_across(difficult, is_by_the_goal=bool(crossings))
 
     def add_ways_across(self, difficult: DifficultRegion, is_by_the_goal: bool) -> None:
         ends = self.start, self.goal.region.centre

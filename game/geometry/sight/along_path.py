@@ -97,7 +97,7 @@ def sight_breakpoints(
         # A base that overlaps a blocker can be seen by a tip that pokes out of it.
         reach = radius + LINE_CLEARANCE / 2
         touched = [each for each in capsules if each.is_near(leg.start, leg.end, reach)]
-        outlines = [Circle(a, size) if a == b else (a, b) for a, b, size in touched]
+        outlines = [each.outline for each in touched]
         tips = [
             tip
             for at, outline in enumerate(outlines)

@@ -34,7 +34,7 @@ _RIM_MARGIN = 0.02
 def sees_whole(ground: Ground, a: Circle, b: Circle, screens: Sequence[Circle] = ()) -> bool:
     """Other games' rule: whether each point of `b` is seen from some point or other of `a`.
 
-    Thickets are as in T4. The outermost 0.02" of `b` is let off, and round blockers count as up to
+    Thickets are as in T4. The outermost 0.02" of `b` is ignored, and round blockers count as up to
     0.005" wider than they are. It is not reciprocal.
     """
     if not ground.sight(a, b, screens).visible:

@@ -243,7 +243,10 @@ def column_cover(ground: Ground, a: Column, b: Column) -> tuple[Piece, ...]:
 
 
 def _obscures(ground: Ground, footprint: Footprint, a: Column, b: Column) -> bool:
-    """The lowest lines run from base to base, and are in a piece until they rise above it."""
+    """E7: whether any line between two columns passes through a piece.
+
+    The lowest lines run from base to base, and are in the piece until they rise above it.
+    """
     piece, (low, high) = footprint.piece, sorted((a, b), key=lambda each: each.bottom)
     if piece.top < low.bottom:
         return False

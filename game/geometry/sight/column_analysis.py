@@ -70,9 +70,9 @@ def _upright(column: Column, at: Point) -> Column:
 def nearest_step(
     start: Point, will_do: Callable[[Point], bool], may_do_within: Callable[[float], bool]
 ) -> Point | None:
-    """About the nearest place within 3" that will do, of those on 16 headings from a start.
+    """About the nearest place within 3" that passes a test, of those on 16 headings from a start.
 
-    `may_do_within` is a quick test of a distance, which is False only if no place so near will do.
+    `may_do_within` is a quick test of a distance, which is False only if no place so near passes.
     """
     for short, far in pairwise((0.0, *_STEPS)):
         if not may_do_within(far):

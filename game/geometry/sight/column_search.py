@@ -13,7 +13,7 @@ from typing import NamedTuple
 import numpy as np
 import shapely
 
-from game.geometry.bases import Base, BaseKind, BaseShape, Column, ShapedBase, grown, rim_points
+from game.geometry.bases import Base, BaseKind, Column, as_shaped, grown, rim_points
 from game.geometry.outlines import base_gap
 from game.geometry.pymunk_index import Wall
 from game.geometry.regions import Floats, Mask, region_of
@@ -29,7 +29,7 @@ _RIM_ERROR = 0.001
 _RIM_SPACING = 0.1
 _CORNER_CLEARANCE = 2e-4
 _AMPLE = 0.25
-"""The margin beyond which one clear line is as good as another, and a blocked one is hopeless."""
+"""The margin beyond which one clear line is as good as another, and no blocked one is refined."""
 _LEVEL_SPACING = 0.02
 _MOST_CELLS = 200_000
 """Lines times blockers in one batch."""
@@ -260,8 +260,7 @@ def _crossed(base: Base, starts: Vectors, ends: Vectors) -> tuple[Floats, Floats
 
 def _chords(base: Base, origins: Vectors, steps: Vectors) -> tuple[Floats, Floats]:
     """After how many steps each line enters and leaves a base; reversed if it misses."""
-    if isinstance(base, Circle):
-        base = ShapedBase(base.centre, BaseShape(BaseKind.OVAL, 2 * base.radius, 2 * base.radius))
+    base = as_shaped(base)
     shape, turn = base.shape, complex(*base.axis).conjugate()
     at, pace = (origins - complex(*base.centre)) * turn, steps * turn
     x, run = (each.real * (2 / shape.length) for each in (at, pace))

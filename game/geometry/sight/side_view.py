@@ -80,7 +80,7 @@ class SideView(Struct, frozen=True):
         return least if least and least.inches < inf else None
 
     def clearance_of(self, section: Section) -> Clearance:
-        """It is infinite for a section that is beyond either end of the line."""
+        """The line's clearance of a section; infinite for one that is beyond either end."""
         line = self.line
         ends = max(section.start, 0.0), min(section.end, dist(line.start, line.end))
         if ends[0] > ends[1] or section.top == inf:

@@ -23,7 +23,7 @@ from game.geometry.sight.line_of_sight import LINE_CLEARANCE
 from game.geometry.terrain_pieces import Box, Footprint, bounding_box, box_outline
 
 
-def screen_polygons(screens: Sequence[Circle], base: Circle, sides: int) -> Geometries:
+def _screen_polygons(screens: Sequence[Circle], base: Circle, sides: int) -> Geometries:
     """Polygons that hold the screens, each with a side along either edge of its true shadow."""
     if not screens:
         return np.empty(0, dtype=object)
@@ -84,12 +84,12 @@ class RingSides(NamedTuple):
         return RingSides(*(np.concatenate(pair) for pair in pairs))
 
 
-def xy_rows(points: Vectors) -> Floats:
+def _xy_rows(points: Vectors) -> Floats:
     """Complex points as rows of x and y."""
     return points.ravel().view(np.float64).reshape(-1, 2)
 
 
-def complex_units(headings: Floats) -> Vectors:
+def _complex_units(headings: Floats) -> Vectors:
     units: Vectors = np.exp(1j * headings)
     return units
 
@@ -103,7 +103,7 @@ def cross_products(a: Vectors, b: Vectors) -> Floats:
     return (a.conj() * b).imag
 
 
-def origin_distances(starts: Vectors, ends: Vectors) -> Floats:
+def _origin_distances(starts: Vectors, ends: Vectors) -> Floats:
     """The distance from the origin to each side."""
     along = ends - starts
     share = -(starts * along.conj()).real / np.maximum(np.abs(along) ** 2, 1e-18)
@@ -111,7 +111,7 @@ def origin_distances(starts: Vectors, ends: Vectors) -> Floats:
     return inches
 
 
-def angles_between(a: Vectors, b: Vectors) -> Floats:
+def _angles_between(a: Vectors, b: Vectors) -> Floats:
     """The clockwise angle from each of some vectors to each of some others."""
     return bearings(a.conj() * b)
 
@@ -132,10 +132,10 @@ class SightFans:
         self._centre, self._radius = complex(*eye.centre), eye.radius
         corners = sides.ends
         legs = np.array([sides.after, sides.starts]) - corners
-        out, bend = corners - self._centre, angles_between(legs[0], legs[1])
+        out, bend = corners - self._centre, _angles_between(legs[0], legs[1])
         widest = np.arcsin(np.minimum(eye.radius / np.abs(out), 1))
         # A line turns into a corner's shadow, from where it clears one side to the other.
-        most = angles_between(out, legs) * _WAYS
+        most = _angles_between(out, legs) * _WAYS
         least, most = np.maximum(most + bend - pi, 0), np.minimum(most, widest)
         kept = (bend > 0) & (most > least + _OVERLAP)
         corner = kept.nonzero()[1]
@@ -155,7 +155,7 @@ class SightFans:
         owner = np.rint(cuts / 4).astype(np.intp)
         origins, headings = self._apexes[owner], cuts - 4 * owner + self._middles[owner]
 
-        units, along = complex_units((headings[:-1] + headings[1:]) / 2), (ends - starts)[side]
+        units, along = _complex_units((headings[:-1] + headings[1:]) / 2), (ends - starts)[side]
         areas = cross_products(starts[side] - self._apexes[apex], along)
         inches = _hit_distances(areas[pair], units[slice_], along[pair])
         back = ((self._centre - origins[:-1]) * units.conj()).real
@@ -171,8 +171,8 @@ class SightFans:
     def _candidate_pairs(self, starts: Vectors, ends: Vectors) -> tuple[Indices, Indices]:
         """Each apex and side whose bearings from the eye are near enough for them to meet."""
         starts, ends = starts - self._centre, ends - self._centre
-        first, swept = bearings(starts), angles_between(starts, ends)
-        near = np.maximum(origin_distances(starts, ends), self._radius)
+        first, swept = bearings(starts), _angles_between(starts, ends)
+        near = np.maximum(_origin_distances(starts, ends), self._radius)
         parallax = np.arcsin(self._radius / near)
         least = first + np.minimum(swept, 0) - parallax
         sides, across = _quantised_arcs(least, first + np.maximum(swept, 0) + parallax)
@@ -186,7 +186,7 @@ class SightFans:
         apex, side = self._candidate_pairs(starts, ends)
         # From here each side is as its apex sees it, with the fan's middle to the east.
         tips = np.array([starts[side], ends[side]]) - self._apexes[apex]
-        tips *= complex_units(-self._middles)[apex]
+        tips *= _complex_units(-self._middles)[apex]
         area = cross_products(tips[0], tips[1])
         real = np.abs(area) > 1e-13
         apex, side = apex[real], side[real]
@@ -216,12 +216,12 @@ def _slice_polygons(
     """A polygon for each run of open slices. `stop` is their sides, -1 if shut and at each end."""
     cut = (stop[:-1] != stop[1:]).nonzero()[0]
     sides = stop[cut + np.array([[0], [1]])]
-    origins, units, shut = origins[cut], complex_units(headings[cut]), sides < 0
+    origins, units, shut = origins[cut], _complex_units(headings[cut]), sides < 0
     along = (ends - starts)[sides]
     inches = _hit_distances(cross_products(starts[sides] - origins, along), units, along)
     inches[shut] = -_OVERLAP
     points = origins + units * (inches + 1j * _OVERLAP * shut[1] - 1j * _OVERLAP * shut[0])
-    rings = shapely.linearrings(xy_rows(points.T), indices=(shut[0].cumsum() - 1).repeat(2))
+    rings = shapely.linearrings(_xy_rows(points.T), indices=(shut[0].cumsum() - 1).repeat(2))
     polygons = np.asarray(shapely.polygons(rings))
     if (twisted := ~shapely.is_valid(polygons)).any():
         polygons[twisted] = shapely.make_valid(
@@ -265,13 +265,13 @@ def seen_from(
 def _seen_from(
     base: Circle, blockers: tuple[Footprint, ...], screens: tuple[Circle, ...], box: Box, count: int
 ) -> BaseGeometry:
-    hollow = max(base.radius - 2 * TOLERANCE, TOLERANCE)
-    eye, centre = Circle(base.centre, hollow * cos(pi / 64)), complex(*base.centre)
-    discs = screen_polygons(screens, base, count)
-    sides = _walls_of(blockers).about(Circle(base.centre, hollow), discs)
+    inner_radius = max(base.radius - 2 * TOLERANCE, TOLERANCE)
+    eye, centre = Circle(base.centre, inner_radius * cos(pi / 64)), complex(*base.centre)
+    discs = _screen_polygons(screens, base, count)
+    sides = _walls_of(blockers).about(Circle(base.centre, inner_radius), discs)
 
     corners = np.concatenate((sides.starts, (centre, complex(*box[:2]), complex(*box[2:]))))
-    xs, ys = xy_rows(corners).T
+    xs, ys = _xy_rows(corners).T
     around = (xs.min(), ys.min()), (xs.max(), ys.max())
     outline = box_outline(bounding_box(around, base.radius + 1))
     bounds = np.array([complex(*corner) for corner in reversed(outline)])
@@ -314,9 +314,9 @@ _walls_of = lru_cache(maxsize=32)(_Walls)
 def _occluded(sides: RingSides, centre: complex, radius: float) -> Mask:
     """Which sides lie wholly in the full shadows of whole rings."""
     starts, ends = sides.starts - centre, sides.ends - centre
-    near = origin_distances(starts, ends)
+    near = _origin_distances(starts, ends)
     scale = _SECTORS / tau  # Angles are counted in sectors.
-    swept, first = angles_between(starts, ends) * scale, bearings(starts) * scale
+    swept, first = _angles_between(starts, ends) * scale, bearings(starts) * scale
 
     rings, wound = sides.is_first.nonzero()[0], swept.cumsum() - swept
     offset = (first - wound)[rings]
