@@ -85,4 +85,4 @@ class DiceRoll(Struct, frozen=True, omit_defaults=True):
 
     @property
     def criticals(self) -> int:
-        return self.dice.count(10)
+        return self.dice.count(FACES)

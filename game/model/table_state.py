@@ -1,5 +1,6 @@
 """The table: the game state that a player can see. It changes only by events."""
 
+from collections.abc import Iterable
 from functools import cached_property
 from typing import Any
 
@@ -323,17 +324,25 @@ class Table(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=True):
         rounds, ticks = divmod(tick - 1, self.scenario.ticks)
         return rounds + 1, ticks + 1
 
+    def with_models(self, models: Iterable[Model]) -> "Table":
+        """The table with these Models added, each in place of any that has its id."""
+        return replace(self, models=self.models | {model.id: model for model in models})
+
     def with_model(self, id: ModelId, /, **changes: Any) -> "Table":  # noqa: ANN401
         return replace(self, models=self.models | {id: replace(self.models[id], **changes)})
 
     def with_band(self, id: ModelId, /, **changes: Any) -> "Table":  # noqa: ANN401
-        changed = {each.id: replace(each, **changes) for each in self.band(self.models[id])}
-        return replace(self, models=self.models | changed)
+        return self.with_models([replace(each, **changes) for each in self.band(self.models[id])])
 
     def with_item(self, id: ModelId, slot: int, /, **changes: Any) -> "Table":  # noqa: ANN401
         items = list(self.models[id].items)
         items[slot] = replace(items[slot], **changes)
         return self.with_model(id, items=tuple(items))
+
+    def with_gear(self, id: ModelId, slot: int, /, **changes: Any) -> "Table":  # noqa: ANN401
+        gear = list(self.models[id].gear)
+        gear[slot] = replace(gear[slot], **changes)
+        return self.with_model(id, gear=tuple(gear))
 
     def with_crew(self, id: CrewId, /, **changes: Any) -> "Table":  # noqa: ANN401
         return replace(self, crews=self.crews | {id: replace(self.crews[id], **changes)})

@@ -219,7 +219,7 @@ class Outcome(Term):
     NIGHTFALL = "nightfall"
     """The last Round has ended."""
     AGREED = "agreed"
-    """Nothing was left to hunt, and the players called it a day."""
+    """Nothing was left to hunt, and the players agreed to stop."""
     WITHDRAWN = "withdrawn"
     """A crew has no Character on the table, and at least one of them Retreated."""
     SLAIN = "slain"

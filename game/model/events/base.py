@@ -10,7 +10,7 @@ class Event(Struct, frozen=True, tag_field="event"):
     """Something that happened, with its result. Tags and fields are a stored format."""
 
     def apply(self, table: Table) -> Table:
-        """The table afterwards. This consults no rule and no die; many events only tell."""
+        """The table afterwards. This consults no rule and no die. Many events change nothing."""
         return table
 
 

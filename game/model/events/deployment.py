@@ -22,7 +22,7 @@ class HerdPlaced(Event, frozen=True, tag="herd_placed"):
     animals: tuple[Model, ...]
 
     def apply(self, table: Table) -> Table:
-        return replace(table, models=table.models | {each.id: each for each in self.animals})
+        return table.with_models(self.animals)
 
 
 class HerdLeftOut(Event, frozen=True, tag="herd_left_out"):
@@ -71,4 +71,4 @@ class FoeEntered(Event, frozen=True, tag="foe_entered"):
     foe: Model
 
     def apply(self, table: Table) -> Table:
-        return replace(table, models=table.models | {self.foe.id: self.foe})
+        return table.with_models([self.foe])

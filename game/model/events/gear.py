@@ -17,9 +17,8 @@ class GearUsed(Event, frozen=True, tag="gear_used"):
     on: Target
 
     def apply(self, table: Table) -> Table:
-        gear = list(table.models[self.model].gear)
-        gear[self.slot] = replace(gear[self.slot], ammo=gear[self.slot].ammo - 1)
-        return table.with_model(self.model, gear=tuple(gear))
+        ammo = table.models[self.model].gear[self.slot].ammo
+        return table.with_gear(self.model, self.slot, ammo=ammo - 1)
 
 
 class RitualBegun(Event, frozen=True, tag="ritual_begun"):

@@ -107,7 +107,7 @@ class ModelPlaced(Event, frozen=True, tag="model_placed"):
     rule: str
 
     def apply(self, table: Table) -> Table:
-        return replace(table, models=table.models | {self.newcomer.id: self.newcomer})
+        return table.with_models([self.newcomer])
 
 
 class ModelActivated(Event, frozen=True, tag="model_activated"):

@@ -29,11 +29,8 @@ class AmmoSet(Event, frozen=True, tag="ammo_set"):
     is_gear: bool
 
     def apply(self, table: Table) -> Table:
-        if not self.is_gear:
-            return table.with_item(self.model, self.slot, ammo=self.ammo)
-        gear = list(table.models[self.model].gear)
-        gear[self.slot] = replace(gear[self.slot], ammo=self.ammo)
-        return table.with_model(self.model, gear=tuple(gear))
+        change = table.with_gear if self.is_gear else table.with_item
+        return change(self.model, self.slot, ammo=self.ammo)
 
 
 class ModelAdded(Event, frozen=True, tag="model_added"):
@@ -42,7 +39,7 @@ class ModelAdded(Event, frozen=True, tag="model_added"):
     newcomer: Model
 
     def apply(self, table: Table) -> Table:
-        return replace(table, models=table.models | {self.newcomer.id: self.newcomer})
+        return table.with_models([self.newcomer])
 
 
 class ModelRemoved(Event, frozen=True, tag="model_removed"):

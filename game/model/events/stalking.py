@@ -88,5 +88,4 @@ class HerdBolted(Event, frozen=True, tag="herd_bolted"):
 
 
 def _with_animals(table: Table, herd: int, **changes: Any) -> Table:  # noqa: ANN401
-    changed = {each.id: replace(each, **changes) for each in table.herd(herd)}
-    return replace(table, models=table.models | changed)
+    return table.with_models([replace(each, **changes) for each in table.herd(herd)])
