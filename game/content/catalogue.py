@@ -251,7 +251,7 @@ def scenario(
 ) -> ScenarioEntry:
     """A scenario by its id, or else the one in a file, which is read afresh each time.
 
-    Here and below, ids are those of `known`, which is the shipped catalogue unless it is given.
+    Ids are those of `known`, or else of the shipped catalogue, as in `draft` and `pack`.
     """
     known = known or shipped()
     entry = known.scenarios.get(as_id(str(name_or_path)))

@@ -12,6 +12,7 @@ from game.content.validate.wall_gaps import GAP_TOLERANCE, close_gaps
 from game.geometry import Kind, Line, Piece, Span, Terrain
 from game.geometry.intersect import merged
 from game.geometry.regions import to_shapely
+from game.geometry.terrain_pieces import Box
 from game.model.maps import Map, MapArt, MapLabel, TerrainLayer
 
 
@@ -28,9 +29,9 @@ class MapFeature(Struct, frozen=True):
     def is_exit(self) -> bool:
         return not (self.piece.kinds or self.piece.is_doorway)
 
-    def is_within(self, bounds: tuple[float, float, float, float]) -> bool:
-        """Whether any of it lies within these left, top, right and bottom edges."""
-        return shapely.box(*bounds).distance(to_shapely(self.piece.shape)) <= GAP_TOLERANCE
+    def is_within(self, box: Box) -> bool:
+        """Whether any of the piece lies within a box."""
+        return shapely.box(*box).distance(to_shapely(self.piece.shape)) <= GAP_TOLERANCE
 
 
 def build_map(

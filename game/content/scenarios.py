@@ -10,6 +10,7 @@ from game.content.definitions import Definitions
 from game.content.io.names import as_id
 from game.content.io.schema import Form, Name, Reference
 from game.content.io.source_location import SourceLocation, quoted_alternatives
+from game.content.profiles.stat_fields import Inches
 from game.geometry import Circle
 from game.model.profiles import Profile
 from game.model.setup import (
@@ -31,7 +32,6 @@ Count = Annotated[int, Meta(ge=1, le=100)]
 Carcasses = Annotated[int, Meta(ge=0, le=20)]
 Herd = Annotated[tuple[Reference, ...], Meta(min_length=1, max_length=12)]
 Minions = Annotated[tuple[Reference, ...], Meta(max_length=50)]
-Inches = Annotated[float, Meta(ge=0, le=240)]
 Points = Annotated[tuple[tuple[Inches, Inches], ...], Meta(max_length=12)]
 
 
@@ -87,7 +87,7 @@ class SiteForm(Form, frozen=True, kw_only=True):
 
 
 class DifficultyForm(Form, frozen=True, kw_only=True):
-    """The Foes that it leaves out are the scenario's own."""
+    """The schema of a difficulty. The Foes that it leaves out are the scenario's own."""
 
     name: Name
     description: Name
@@ -249,7 +249,7 @@ def _minions(names: Minions, known: Definitions, place: SourceLocation) -> tuple
 _HUNT = ("herd-hunt",)
 _FOES = ("wild-hunt", "adversary-hunt", "guardian")
 _GOALS = ("herd-hunt", "adversary-hunt", "guardian")
-"""The goals that this table covers. Any other may use any field."""
+"""The goals that `RULES_NEEDED` covers. Any other may use any field."""
 _WILD = ("wild-hunt",)
 _CARCASSES = ("carcasses",)
 

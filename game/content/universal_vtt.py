@@ -184,7 +184,7 @@ class _FeatureReader:
         return kept
 
     def _check_crossings(self, runs: list[list[Point]]) -> None:
-        """Refuses a scribble, whose crossings would take minutes to work through."""
+        """Refuses lines that overlap so often that they would take minutes to work through."""
         if not runs:
             return
         sides = shapely.linestrings([side for run in runs for side in pairwise(run)])

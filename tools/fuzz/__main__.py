@@ -15,7 +15,7 @@ from tools.fuzz.run_input import attempt
 from tools.fuzz.targets import TARGETS, copy_support_files
 
 _BRANCHES = re.compile(rb"cov: (\d+)")
-_SHORTEST_CAMPAIGN = 5
+_SHORTEST_RUN = 5
 
 
 def main() -> int:
@@ -47,7 +47,7 @@ def _fuzz(name: str, folder: Path, seconds: int) -> None:
     print(f"Fuzzing the {name} reader in {folder}", flush=True)
     end = monotonic() + seconds
     with (folder / "log").open("ab") as log:
-        while (left := round(end - monotonic())) >= _SHORTEST_CAMPAIGN:
+        while (left := round(end - monotonic())) >= _SHORTEST_RUN:
             command = [
                 sys.executable,
                 "-m",
@@ -66,10 +66,10 @@ def _fuzz(name: str, folder: Path, seconds: int) -> None:
 def _rerun_findings(name: str, folder: Path) -> int:
     findings, faults = sorted((folder / "findings").iterdir()), 0
     for path in findings:
-        verdict = attempt(TARGETS[name], path.read_bytes(), folder / "files")
-        if verdict.fault:
+        result = attempt(TARGETS[name], path.read_bytes(), folder / "files")
+        if result.fault:
             faults += 1
-            print(path, *verdict.details.splitlines()[-7:], sep="\n", flush=True)
+            print(path, *result.details.splitlines()[-7:], sep="\n", flush=True)
     print(f"{len(findings)} findings, of which {faults} still fail")
     return int(faults > 0)
 

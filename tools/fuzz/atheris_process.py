@@ -19,7 +19,7 @@ def run(name: str, folder: Path, seconds: int) -> None:
         import_module(package)
     with atheris.instrument_imports(include=["game"]):
         from tools.fuzz import mutations, run_input, targets
-    reader = targets.TARGETS[name]
+    target = targets.TARGETS[name]
     donors = [path.read_bytes() for path in sorted((folder / "corpus").glob("seed-*"))]
 
     def mutate(data: bytes, most: int, seed: int) -> bytes:
@@ -29,15 +29,15 @@ def run(name: str, folder: Path, seconds: int) -> None:
             # Most of the corpus is refused, and a file that is can reach nothing further in.
             for start in random.choice((data, random.choice(donors))), donor:
                 with suppress(*mutations.PARSE_ERRORS):
-                    return reader.mutate(start, random.choice((start, donor)), random)[:most]
+                    return target.mutate(start, random.choice((start, donor)), random)[:most]
         return bytes(atheris.Mutate(data, min(most, len(data) + 100)))
 
     def test(data: bytes) -> None:
-        verdict = run_input.attempt(reader, data, folder / "files", _TIMEOUT_SCALE)
-        tally.write(b"a" if verdict.accepted else b"r")
-        if verdict.fault and not (path := folder / "findings" / verdict.fault).exists():
+        result = run_input.attempt(target, data, folder / "files", _TIMEOUT_SCALE)
+        tally.write(b"a" if result.accepted else b"r")
+        if result.fault and not (path := folder / "findings" / result.fault).exists():
             path.write_bytes(data)
-            print(f"{verdict.fault}\n{verdict.details}", file=sys.stderr)
+            print(f"{result.fault}\n{result.details}", file=sys.stderr)
 
     flags = {
         "max_total_time": seconds,

@@ -260,7 +260,7 @@ _CAMPAIGNS: dict[str, tuple[str, Callable[[], str | bytes]]] = {
         lambda: _filled(f'{{"format": "{file_format.FORMAT}", "version": [', "[],"),
     ),
 }
-_SHEETS: dict[str, tuple[str, Callable[[], str | bytes]]] = {
+_CONTENT_FILES: dict[str, tuple[str, Callable[[], str | bytes]]] = {
     "file": ("50 MB", lambda: "#" * (51 * _MB)),
     "lines": ("100,000", lambda: _filled("", "[[weapon]]\n")),
     "values": ("500,000", lambda: _filled("weapon = [", "{},", "]")),
@@ -355,7 +355,7 @@ CASES = {
     },
     **{
         f"Pack or content: {name}": OversizedCase(catalogue.draft, *case)
-        for name, case in _SHEETS.items()
+        for name, case in _CONTENT_FILES.items()
     },
     "settings or trophies: values": OversizedCase(
         read_json, "2,000,000", lambda: _filled('{"artifacts": [', "{},", "{}]}")

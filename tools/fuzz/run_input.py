@@ -29,15 +29,15 @@ class _Timeout(BaseException):
     """A time limit has passed. It is not an Exception, so that the game cannot catch it."""
 
 
-def attempt(reader: FuzzTarget, data: bytes, folder: Path, timeout_scale: float = 1) -> FuzzResult:
+def attempt(target: FuzzTarget, data: bytes, folder: Path, timeout_scale: float = 1) -> FuzzResult:
     """Reads and uses one input. `timeout_scale` scales the time allowed; 0 means no limit."""
     accepted = False
     try:
         with time_limit(READING_SECONDS * timeout_scale):
-            thing = reader.read(data, folder)
+            value = target.read(data, folder)
         accepted = True
         with time_limit(_USING_SECONDS * timeout_scale):
-            reader.use(thing)
+            target.use(value)
     except (Exception, _Timeout) as fault:
         if accepted or not isinstance(fault, BadInputError):
             name = f"{'use' if accepted else 'read'}-{_signature(fault)}"

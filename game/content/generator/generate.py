@@ -1,6 +1,5 @@
 """Generates a table: a stream and lanes, then buildings, landmarks, cover, hills and art."""
 
-from collections.abc import Iterator
 from functools import lru_cache
 from hashlib import sha256
 from itertools import cycle, islice
@@ -189,7 +188,7 @@ def _strokes(layout: Layout, ground: str) -> tuple[BrushStroke, ...]:
     return tuple(sorted(strokes, key=lambda each: ranks.get(each.brush, order.index(each.brush))))
 
 
-def _ground_strokes(layout: Layout, land: Land) -> Iterator[BrushStroke]:
+def _ground_strokes(layout: Layout, land: Land) -> list[BrushStroke]:
     rng, feature = layout.rng, layout.feature()
     for _ in range(layout.width * layout.height // 75):
         at, across = layout.random_pose(), rng.uniform(8, 16)
@@ -199,4 +198,4 @@ def _ground_strokes(layout: Layout, land: Land) -> Iterator[BrushStroke]:
         for x in range(layout.width):
             if rng.chance(0.022 * len(land.plants)):
                 feature.paint(rng.choice(land.plants), Pose(x + 0.5, y + 0.5), 1, 1)
-    yield from feature.strokes
+    return feature.strokes

@@ -99,8 +99,8 @@ class Layout:
         """Whether a pose is at least `margin` inches inside the table."""
         return margin <= at.x <= self.width - margin and margin <= at.y <= self.height - margin
 
-    def random_pose(self, margin: float = 0) -> Pose:
-        x, y = (self.rng.uniform(margin, side - margin) for side in (self.width, self.height))
+    def random_pose(self) -> Pose:
+        x, y = (self.rng.uniform(0, side) for side in (self.width, self.height))
         return Pose(round(x, 2), round(y, 2), self.rng.angle())
 
     def clearance(self, at: Pose) -> float:
@@ -112,7 +112,7 @@ class Layout:
         least = min(clearance, 0.8 * float(self._room.max()))
         return self._pose_among(self._room >= least)
 
-    def try_add(self, feature: Feature, gap: float = 1.2) -> bool:
+    def try_add(self, feature: Feature, gap: float) -> bool:
         """Adds a feature if it is `gap` inches from all others, and leaves a 3" base its way."""
         may_pause()
         centre = shapely.Point(self.width / 2, self.height / 2)
@@ -144,9 +144,7 @@ class Layout:
         if _distance(foot, others) < _HILL_GAP or _distance(foot, [centre]) < _CLEAR_CENTRE:
             return False
         self.pieces += tiers
-        self._occupied.append(foot)
-        self._bounds.append(foot.bounds)
-        self._measure((), foot)
+        self._occupy((), foot)
         return True
 
     def _occupied_near(self, figure: BaseGeometry, inches: float) -> list[BaseGeometry]:
@@ -162,11 +160,12 @@ class Layout:
         self.pieces += feature.pieces
         self.strokes += feature.strokes
         for piece, figure in _figures(feature):
-            self._occupied.append(figure)
-            self._bounds.append(figure.bounds)
-            self._measure(piece.kinds if piece else (), figure)
+            self._occupy(piece.kinds if piece else (), figure)
 
-    def _measure(self, kinds: tuple[Kind, ...], figure: BaseGeometry) -> None:
+    def _occupy(self, kinds: tuple[Kind, ...], figure: BaseGeometry) -> None:
+        """Records a figure as occupied, and updates the samples near it."""
+        self._occupied.append(figure)
+        self._bounds.append(figure.bounds)
         if Kind.IMPASSABLE in kinds:
             self._impassable.append(figure)
         left, top, right, bottom = figure.bounds

@@ -122,7 +122,7 @@ def check_json_size(
 
 def check_toml_size(text: str, source: object) -> None:
     check_count(text.count("\n"), MAX_TOML_LINES, "lines", source)
-    characters = sum(len(line) for line in text.split("\n") if "#" not in line[:1])
+    characters = sum(len(line) for line in text.split("\n") if not line.startswith("#"))
     check_count(characters, MAX_TOML_CHARACTERS, "characters outside lines of comment", source)
     structure = _TOML_TEXT.sub("", text)
     _check_brackets(structure.encode(errors="replace"), MAX_NESTING, source)

@@ -67,7 +67,7 @@ class Ledger(Struct, frozen=True):
 
 def ledger(draft: PackDraft, index: int = 0) -> Ledger:
     """Returns the ledger of the Cazador who pays for the member at this index."""
-    cazador = paying_cazador(draft, draft.members[index])
+    cazador = _paying_cazador(draft, draft.members[index])
     spent = dict.fromkeys(SpendingCategory, 0)
     for category, renown in _purchases(draft, cazador):
         spent[category] += renown
@@ -89,7 +89,7 @@ def price(draft: PackDraft, kind: PurchaseKind, id: str) -> int:
     return draft.definitions.renown.get((kind, id), 0)
 
 
-def paying_cazador(draft: PackDraft, member: DraftMember) -> DraftMember:
+def _paying_cazador(draft: PackDraft, member: DraftMember) -> DraftMember:
     """Returns a member's own player's Cazador, or else the Pack's first (W6)."""
     cazadores = [each for each in draft.members if draft.role(each) is Role.CAZADOR]
     own = (each for each in cazadores if each.player == member.player)
@@ -97,7 +97,7 @@ def paying_cazador(draft: PackDraft, member: DraftMember) -> DraftMember:
 
 
 def followers(draft: PackDraft, cazador: DraftMember) -> list[DraftMember]:
-    return [each for each in draft.members if each != cazador == paying_cazador(draft, each)]
+    return [each for each in draft.members if each != cazador == _paying_cazador(draft, each)]
 
 
 def category_of(what: Stat | Skill) -> SpendingCategory:
@@ -106,7 +106,7 @@ def category_of(what: Stat | Skill) -> SpendingCategory:
     return SpendingCategory.ATTRIBUTES if what in ATTRIBUTES else SpendingCategory.SPEED_AND_WOUNDS
 
 
-def free_weapon(draft: PackDraft, cazador: DraftMember) -> str | None:
+def _free_weapon(draft: PackDraft, cazador: DraftMember) -> str | None:
     """Returns a Cazador's free weapon: the dearest eligible one that it carries."""
     choices = (id for id in cazador.weapons if id in draft.definitions.free_weapons)
     return max(choices, key=lambda id: price(draft, PurchaseKind.WEAPON, id), default=None)
@@ -115,7 +115,7 @@ def free_weapon(draft: PackDraft, cazador: DraftMember) -> str | None:
 def _purchases(draft: PackDraft, cazador: DraftMember) -> Iterator[tuple[SpendingCategory, int]]:
     yield from ((category_of(what), points) for what, points in cazador.raised.items())
     weapons = list(cazador.weapons)
-    if free := free_weapon(draft, cazador):
+    if free := _free_weapon(draft, cazador):
         weapons.remove(free)
     included = cazador.armour in (draft.recruit(cazador).armour, NO_ARMOUR)
     recruits = followers(draft, cazador)

@@ -30,10 +30,10 @@ def base_size_text(size: float | BaseShape) -> str:
     return sides if size.kind is BaseKind.OVAL else f"{sides} rect"
 
 
-def parse_base_size(text: str, kind: BaseKind = BaseKind.OVAL) -> float | BaseShape:
+def parse_base_size(text: str) -> float | BaseShape:
     """The inches across a round base, or the shape of another; or else BadInputError.
 
-    Two numbers make a base of that `kind`, unless a word after them says otherwise.
+    Two numbers make an oval, unless a word after them says otherwise.
     """
     source = f"“{abridged(text)}”"
     if len(text) > _LONGEST_TEXT or not (found := _SIZE.fullmatch(text)):
@@ -43,8 +43,7 @@ def parse_base_size(text: str, kind: BaseKind = BaseKind.OVAL) -> float | BaseSh
     most = MAX_TABLE_SIDE * MM_PER_INCH
     if not _SMALLEST <= min(length, width) <= max(length, width) <= most:
         raise BadInputError(source, f"a base must be from {_SMALLEST} to {most:,.0f} mm across")
-    if word:
-        kind = BaseKind.OVAL if word.lower() == "oval" else BaseKind.RECTANGLE
-    if not (second or word) or (kind is BaseKind.OVAL and length == width):
+    kind = BaseKind.RECTANGLE if word and word.lower() != "oval" else BaseKind.OVAL
+    if kind is BaseKind.OVAL and length == width:
         return length / MM_PER_INCH
     return BaseShape(kind, length / MM_PER_INCH, width / MM_PER_INCH)

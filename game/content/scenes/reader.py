@@ -40,7 +40,7 @@ Pair = tuple[Reference, Reference]
 LineField = Annotated[tuple[PointField, ...], Meta(min_length=2)]
 RingField = Annotated[tuple[PointField, ...], Meta(min_length=3)]
 Fields = dict[str, Any]
-"""Part of a model value, field for field. `value_from` reads it."""
+"""Part of a model value, field for field. `_value_from` reads it."""
 
 
 class ShapeForm(Form, frozen=True, kw_only=True):
@@ -114,7 +114,9 @@ class SceneForm(FileForm, frozen=True, kw_only=True):
     state: Fields = field(default_factory=dict)
 
 
-def with_equipment(profile: Profile, form: ModelForm, place: SourceLocation) -> tuple[Profile, int]:
+def _with_equipment(
+    profile: Profile, form: ModelForm, place: SourceLocation
+) -> tuple[Profile, int]:
     """The profile with its kit, and how many pieces of its gear, from the first, are in hand."""
     in_hand: list[Gear] = []
     if form.readied is not None or form.stowed is not None:
@@ -168,7 +170,7 @@ T = TypeVar("T")
 S = TypeVar("S", bound=Struct)
 
 
-def value_from(data: object, kind: type[T], place: SourceLocation) -> T:
+def _value_from(data: object, kind: type[T], place: SourceLocation) -> T:
     try:
         value = msgspec.convert(data, kind, str_keys=True)
     except msgspec.ValidationError as error:
@@ -179,7 +181,7 @@ def value_from(data: object, kind: type[T], place: SourceLocation) -> T:
     return value
 
 
-def with_state(
+def _with_state(
     value: S, state: Mapping[str, object], fixed: Collection[str], place: SourceLocation
 ) -> S:
     """The value with the fields that `state` gives, which may not be among the `fixed`."""
@@ -189,11 +191,11 @@ def with_state(
     changes = {}
     for key, data in state.items():
         name = place.match_name(key, kinds, "field")
-        changes[name] = value_from(data, kinds[name], place.field(name))
+        changes[name] = _value_from(data, kinds[name], place.field(name))
     return replace(value, **changes)
 
 
-def check_references(table: Table, known_rules: Collection[str], place: SourceLocation) -> None:
+def _check_references(table: Table, known_rules: Collection[str], place: SourceLocation) -> None:
     """Refuses a table that refers to a Model, a crew or a rule that does not exist."""
     state = place.field("state")
     _all_known(table.scenario.hooks, known_rules, "rule", state.field("scenario.rules"))
@@ -267,8 +269,8 @@ def scene_from(
     sides = {fold(each.side): each.side for each in reversed(form.models)}
     crews = {id: replace(crew, name=sides.get(id, id)) for id, crew in table.crews.items()}
     table = replace(table, crews=crews)
-    table = with_state(table, form.state, _RESERVED_TABLE_FIELDS, place.field("state"))
-    check_references(table, known_rules, place)
+    table = _with_state(table, form.state, _RESERVED_TABLE_FIELDS, place.field("state"))
+    _check_references(table, known_rules, place)
     return scene_questions.Scene(table, questions, art, warnings)
 
 
@@ -383,7 +385,7 @@ def _read_models(form: SceneForm, place: SourceLocation) -> dict[ModelId, Model]
         shipped().profiles
         | {PLAIN_TOKEN.id: PLAIN_TOKEN}
         | {
-            id: value_from(fields, Profile, place.field("profiles").field(abridged(id)))
+            id: _value_from(fields, Profile, place.field("profiles").field(abridged(id)))
             for id, fields in form.profiles.items()
         }
     )
@@ -397,7 +399,7 @@ def _read_models(form: SceneForm, place: SourceLocation) -> dict[ModelId, Model]
 
 def _model(form: ModelForm, profiles: Mapping[str, Profile], place: SourceLocation) -> Model:
     profile = place.field("profile").look_up(form.profile, profiles, "profile")
-    profile, in_hand = with_equipment(profile, form, place)
+    profile, in_hand = _with_equipment(profile, form, place)
     profile = replace(
         profile,
         base=form.base if isinstance(form.base, float) else profile.base,
@@ -410,7 +412,7 @@ def _model(form: ModelForm, profiles: Mapping[str, Profile], place: SourceLocati
     if isinstance(form.base, BaseForm):
         kind = _one_of(form.base, tuple(BaseKind), place.field("base"))
         model = replace(model, shape=BaseShape(BaseKind(kind), *getattr(form.base, kind)))
-    model = with_state(model, form.state, _RESERVED_MODEL_FIELDS, place.field("state"))
+    model = _with_state(model, form.state, _RESERVED_MODEL_FIELDS, place.field("state"))
     if model.on_table and model.lost >= model.full_wounds:
         cause = f"must be less than its {model.full_wounds} Wounds, or it would be dead"
         place.field("lost").refuse(cause)

@@ -8,6 +8,7 @@ from msgspec import Struct
 from game.content.io.size_limits import check_table
 from game.content.tiled.nodes import TiledNode
 from game.geometry import Point
+from game.geometry.terrain_pieces import Box
 
 Flips = tuple[bool, bool, bool]
 """Diagonal, horizontal and vertical, applied in that order."""
@@ -58,10 +59,6 @@ class AffineTransform(Struct, frozen=True):
         return x * self.across[0] + y * self.down[0], x * self.across[1] + y * self.down[1]
 
 
-Bounds = tuple[float, float, float, float]
-"""Left, top, right and bottom."""
-
-
 class MapGrid(Struct, frozen=True):
     """A map's cell size, scale and bounds."""
 
@@ -69,7 +66,7 @@ class MapGrid(Struct, frozen=True):
     """In pixels."""
     inches: AffineTransform
     """From the map's pixels to inches."""
-    table: Bounds
+    table: Box
     """The size that the map declares, in inches. An infinite map may outgrow it."""
     infinite: bool
 

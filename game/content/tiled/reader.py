@@ -12,13 +12,14 @@ from game.content.io.size_limits import check_table
 from game.content.io.warning_log import WarningLog
 from game.content.map_builder import MapFeature, build_map
 from game.content.tiled.art import read_art
-from game.content.tiled.coordinates import DECIMAL_PLACES, Bounds, MapGrid, read_grid
+from game.content.tiled.coordinates import DECIMAL_PLACES, MapGrid, read_grid
 from game.content.tiled.layers import LayerReader, MapLayer
 from game.content.tiled.nodes import TiledNode
 from game.content.tiled.parser import parse_document, read_source
 from game.content.tiled.shapes import shifted
 from game.content.tiled.terrain_features import FeatureFinder
 from game.geometry.regions import to_shapely
+from game.geometry.terrain_pieces import Box
 from game.model.maps import Map, MapLabel
 
 
@@ -34,8 +35,8 @@ def _fit_infinite_map(
     The table's corner is always the origin (T1), so growing up or to the left moves everything.
     """
     table = _enclosing([grid.table, *_painted_bounds(grid, layers)])
-    strays = (to_shapely(each.piece.shape).bounds for each in features if not each.is_within(table))
-    whole_inches = ((floor(w), floor(n), ceil(e), ceil(s)) for w, n, e, s in strays)
+    outside = (to_shapely(f.piece.shape).bounds for f in features if not f.is_within(table))
+    whole_inches = ((floor(w), floor(n), ceil(e), ceil(s)) for w, n, e, s in outside)
     left, top, right, bottom = _enclosing([table, *whole_inches])
     width, height = round(right - left, DECIMAL_PLACES), round(bottom - top, DECIMAL_PLACES)
     check_table(width, height, source)
@@ -51,8 +52,8 @@ def _fit_infinite_map(
     return moved, features
 
 
-def _painted_bounds(grid: MapGrid, layers: list[MapLayer]) -> Iterator[Bounds]:
-    def in_inches(layer: MapLayer, left: int, top: int, right: int, bottom: int) -> Bounds:
+def _painted_bounds(grid: MapGrid, layers: list[MapLayer]) -> Iterator[Box]:
+    def in_inches(layer: MapLayer, left: int, top: int, right: int, bottom: int) -> Box:
         x, y = layer.offset
         return (*grid.inches.point(x + left, y + top), *grid.inches.point(x + right, y + bottom))
 
@@ -66,7 +67,7 @@ def _painted_bounds(grid: MapGrid, layers: list[MapLayer]) -> Iterator[Bounds]:
             yield in_inches(layer, 0, 0, layer.image.width, layer.image.height)
 
 
-def _enclosing(bounds: list[Bounds]) -> Bounds:
+def _enclosing(bounds: list[Box]) -> Box:
     lefts, tops, rights, bottoms = zip(*bounds, strict=True)
     return min(lefts), min(tops), max(rights), max(bottoms)
 

@@ -27,7 +27,7 @@ TERRAIN_CLASSES: dict[str, tuple[Kind, ...]] = {
     **{kind.value: (kind,) for kind in Kind},
     EXIT: (),
 }
-KINDS = {kind.value: kind for kind in Kind}
+_KINDS = {kind.value: kind for kind in Kind}
 
 
 class TerrainType(Struct, frozen=True):
@@ -51,12 +51,12 @@ class TerrainType(Struct, frozen=True):
     @property
     def name(self) -> str:
         """The name of a piece that has none of its own: "Deep water", or "Difficult terrain"."""
-        style = "" if self.style in KINDS else self.style.replace("-", " ")
+        style = "" if self.style in _KINDS else self.style.replace("-", " ")
         return (self.word or style or f"{', '.join(self.kinds)} terrain").capitalize()
 
 
-OPEN_GROUND = TerrainType()
-COLLISION = TerrainType(Kind.IMPASSABLE.value, (Kind.IMPASSABLE,), painted=True)
+_OPEN_GROUND = TerrainType()
+_COLLISION = TerrainType(Kind.IMPASSABLE.value, (Kind.IMPASSABLE,), painted=True)
 """The type of a collision shape. It is painted, because the map's art shows the obstacle."""
 
 _SOLID = Kind.BLOCKING, Kind.IMPASSABLE
@@ -90,20 +90,20 @@ _SYNONYMS = {
     "impassable": "obstacle",
 }
 _OPEN = "road path track trail street bridge paving floor ground grass meadow field sand dirt"
-SYNONYM_TYPES = {
+_SYNONYM_TYPES = {
     **{
         word: TerrainType(style, TERRAIN_CLASSES[style], word=word.replace("-", " "))
         for style, words in _SYNONYMS.items()
         for word in words.split()
     },
     "ruin": TerrainType("rubble", (Kind.DIFFICULT, Kind.OBSCURING), word="ruin"),
-    **dict.fromkeys(_OPEN.split(), OPEN_GROUND),
+    **dict.fromkeys(_OPEN.split(), _OPEN_GROUND),
 }
-COLLISION_WORDS = ("collision", "collider", "collide", "collidable")
+_COLLISION_WORDS = ("collision", "collider", "collide", "collidable")
 _NEGATIONS = {"no", "non", "not", "without"}
 _SUGGESTIONS = (
     *TERRAIN_CLASSES,
-    *(word for word, terrain_type in SYNONYM_TYPES.items() if terrain_type.kinds),
+    *(word for word, terrain_type in _SYNONYM_TYPES.items() if terrain_type.kinds),
     "collision",
 )
 
@@ -126,13 +126,13 @@ def type_of_class(name: str) -> TerrainType | None:
 
 
 @lru_cache(maxsize=1024)
-def type_from_synonym(name: str) -> TerrainType | None:
+def _type_from_synonym(name: str) -> TerrainType | None:
     """Returns the type of a synonym, such as `Hedges`, or of a numbered name: `Walls 2`."""
     phrase = "-".join(_words(name))
     if style := known_class(phrase):
         return TerrainType(style, TERRAIN_CLASSES[style])
-    word = _singular_in(SYNONYM_TYPES, phrase)
-    return SYNONYM_TYPES[word] if word else None
+    word = _singular_in(_SYNONYM_TYPES, phrase)
+    return _SYNONYM_TYPES[word] if word else None
 
 
 @lru_cache(maxsize=1024)
@@ -141,21 +141,21 @@ def is_collision(name: str) -> bool:
     words = _words(name)
     if not words or _NEGATIONS.intersection(words):
         return False
-    return _singular_in(COLLISION_WORDS, words[-1]) is not None
+    return _singular_in(_COLLISION_WORDS, words[-1]) is not None
 
 
 @lru_cache(maxsize=1024)
-def type_from_suffix(name: str) -> TerrainType | None:
+def _type_from_suffix(name: str) -> TerrainType | None:
     """Returns the type of a name that ends in kinds, such as `rocks_blocking`.
 
     The type has just those kinds, unless the name starts with a word that has them all already.
     """
     words, named = [word for word in _words(name) if word != "and"], set()
-    while words and words[-1] in KINDS:
-        named.add(KINDS[words.pop()])
+    while words and words[-1] in _KINDS:
+        named.add(_KINDS[words.pop()])
     if not named or _NEGATIONS.intersection(words):
         return None
-    stem = type_from_synonym(" ".join(words))
+    stem = _type_from_synonym(" ".join(words))
     if stem and named <= set(stem.kinds):
         return stem
     kinds = tuple(kind for kind in Kind if kind in named)
@@ -185,13 +185,13 @@ def _singular_in(known: Iterable[str], name: str) -> str | None:
 
 _LAYER_NAME_CUTOFF = 0.85
 """Stricter than for a class, since most layers' names are not meant as terrain."""
-_COLLIDES = ("collides", *COLLISION_WORDS)
+_COLLIDES = ("collides", *_COLLISION_WORDS)
 
 
 class Classification(Struct, frozen=True):
     """What a map says about a shape's terrain, inherited from its groups and its layer."""
 
-    stated: TerrainType = OPEN_GROUND
+    stated: TerrainType = _OPEN_GROUND
     """What the classes and the properties make of it."""
     implied: TerrainType | None = None
     """What any other word makes of it. This counts only if `stated` gives no terrain."""
@@ -208,7 +208,7 @@ class Classification(Struct, frozen=True):
         if not self.collides or found.is_exit:
             return found
         if not found.kinds:
-            return COLLISION
+            return _COLLISION
         return replace(found, kinds=tuple(sorted({*found.kinds, Kind.IMPASSABLE})))
 
     @property
@@ -248,12 +248,12 @@ def classify_layer(
     for group in groups:
         found = classify(found, [group], group.label, warnings)
     name = layer.word("name")
-    named, implied = known_class(name), type_from_suffix(name) or type_from_synonym(name)
+    named, implied = known_class(name), _type_from_suffix(name) or _type_from_synonym(name)
     if named:
         stated = TerrainType(named, TERRAIN_CLASSES[named], found.stated.painted)
         found = replace(found, stated=stated, implied=None)
     elif is_collision_layer(ancestry):
-        found = replace(found, implied=COLLISION)
+        found = replace(found, implied=_COLLISION)
     elif implied:
         found = replace(found, implied=implied)
     found = replace(found, collision=is_collision_layer(ancestry))
@@ -263,15 +263,15 @@ def classify_layer(
         unclassed = replace(layer, attributes={})
         if named or (implied and not own.terrain_type.is_terrain_or_exit and not own.implied):
             own = classify(found, [unclassed], layer.label, warnings)
-    from_word = implied and not (named or own.collision or type_from_suffix(name))
+    from_word = implied and not (named or own.collision or _type_from_suffix(name))
     if art_only and from_word and own.implied == implied and not _type_from_class(layer.class_name):
         if own.implied and own.implied.is_terrain_or_exit and not own.stated.is_terrain_or_exit:
             cause = "it counts only as art, because the map marks its terrain in other ways."
             warnings.add(layer.label, f"{cause} To make it terrain, set its Class.")
-        return replace(own, implied=OPEN_GROUND)
+        return replace(own, implied=_OPEN_GROUND)
     if own.is_blank and (near := suggestion(name, _LAYER_NAME_CUTOFF)):
         warnings.add(layer.label, f"its name is not a terrain class; was “{near}” meant?")
-        return replace(own, implied=OPEN_GROUND)
+        return replace(own, implied=_OPEN_GROUND)
     return own
 
 
@@ -292,7 +292,7 @@ def classify(
     elif written:
         stated, implied = TerrainType(painted=painted, word=written), _type_from_class(written)
         if inherited.collision and implied is None:
-            implied = COLLISION
+            implied = _COLLISION
     collides, decided = inherited.collides, bool(known)
     for node in nodes:
         if properties := node.properties:
@@ -301,7 +301,7 @@ def classify(
             collides |= any(is_true(properties.get(name, "")) for name in _COLLIDES)
             decided |= bool(properties.get("kinds") or properties.get(Kind.IMPASSABLE))
     if decided and implied is None:
-        implied = OPEN_GROUND
+        implied = _OPEN_GROUND
     collision = inherited.collision or is_collision(written)
     found = Classification(stated, implied, collision, collides and not decided)
     if written and not (implied or found.terrain_type.kinds):
@@ -316,8 +316,8 @@ def class_name_of(nodes: Sequence[TiledNode]) -> str:
 
 def _type_from_class(class_name: str) -> TerrainType | None:
     if is_collision(class_name):
-        return COLLISION
-    return type_from_suffix(class_name) or type_from_synonym(class_name)
+        return _COLLISION
+    return _type_from_suffix(class_name) or _type_from_synonym(class_name)
 
 
 def _overridden(
@@ -351,10 +351,10 @@ def _listed_kinds(
 ) -> tuple[Kind, ...]:
     """The kinds in a list. One that is all mistakes overrides nothing; "none" is no mistake."""
     words = [word for word in re.findall(r"\w+", fold(printable(text))) if word != "and"]
-    kinds = tuple(KINDS[word] for word in words if word in KINDS)
+    kinds = tuple(_KINDS[word] for word in words if word in _KINDS)
     for word in words:
-        if word not in KINDS and word != "none":
-            warnings.add(label, _unknown("kind", word, nearest_name(word, KINDS, cutoff=0.7)))
+        if word not in _KINDS and word != "none":
+            warnings.add(label, _unknown("kind", word, nearest_name(word, _KINDS, cutoff=0.7)))
     return kinds if kinds or "none" in words else otherwise
 
 

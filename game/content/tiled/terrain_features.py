@@ -127,8 +127,8 @@ class FeatureFinder:
     ) -> Iterator[_TypedShape]:
         """A tile's terrain, were it in the cell at the origin.
 
-        A tile's own class speaks for its picture, but a layer's only for its cells: walls drawn
-        in perspective overhang the doorways beside them.
+        A tile's own class applies to its whole picture, but a layer's only to its cells: walls
+        drawn in perspective overhang the doorways beside them.
         """
         if layer.hidden:
             found = self._classify_hidden(inherited, [tile.node], layer.node.label)

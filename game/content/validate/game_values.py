@@ -30,13 +30,13 @@ ValueRange = tuple[float, float]
 FieldError = tuple[str, str]
 """A field, and what is wrong with it."""
 
-LARGEST_COUNT = 10**9
+_LARGEST_COUNT = 10**9
 LIVERIES = 6
 _MOST_DICE = 100
 _MOST_ROUNDS = 1_000
 _MOST_TICKS = 100
 
-_COUNT = 0, LARGEST_COUNT
+_COUNT = 0, _LARGEST_COUNT
 _DICE = 0, _MOST_DICE
 _SHIFT = -_MOST_DICE, _MOST_DICE
 _FACE = 1, 10
@@ -92,7 +92,7 @@ RANGES: dict[type, dict[str, ValueRange]] = {
     events.MarkerPlaced: {"danger": _REACH},
     events.RoundBegan: {"round": (1, _MOST_ROUNDS)},
 }
-"""The span of a field's number, or of each number that it holds."""
+"""The range of a field's number, or of each number that it holds."""
 
 RANGES_BY_FIELD_NAME: dict[str, ValueRange] = {
     **dict.fromkeys(("ammo", "count", "criticals", "herd", "successes"), _COUNT),
@@ -113,7 +113,7 @@ LENGTHS: dict[type, dict[str, ValueRange]] = {
 }
 
 
-def consistency_errors(value: Struct) -> Iterator[FieldError]:
+def _consistency_errors(value: Struct) -> Iterator[FieldError]:
     """Yields the fields of a value that are within bounds but contradict each other."""
     if isinstance(value, Profile):
         yield from _profile_errors(value)
@@ -186,13 +186,13 @@ def _scenario_errors(scenario: Scenario) -> Iterator[FieldError]:
         elif len(wounds.damage) != len(foe.locations) or min(wounds.damage, default=0) < 0:
             yield "adversary_wounds", "must have a number from 0 up for each Hit Location"
     extras = [each for minions in scenario.extra_minions.values() for each in minions]
-    casts = (
+    by_role = (
         ("herds", Role.ANIMAL, [animal for herd in scenario.herds for animal in herd]),
         ("minions", Role.MINION, [*scenario.minions, *extras]),
         ("objective_minions", Role.MINION, [*scenario.objective_minions.values()]),
         ("adversary", Role.ADVERSARY, [scenario.adversary] if scenario.adversary else []),
     )
-    for field, role, profiles in casts:
+    for field, role, profiles in by_role:
         if any(profile.role is not role for profile in profiles):
             yield field, f"may have only the role “{role}”"
 
@@ -250,7 +250,7 @@ def check_value(value: object, place: SourceLocation, known: KnownIds | None = N
 def _check(value: Any, field: _Field, known: KnownIds | None, depth: int) -> None:  # noqa: ANN401
     kind = type(value)
     if kind is float or kind is int:
-        most = size_limits.MAX_COORDINATE if kind is float else LARGEST_COUNT
+        most = size_limits.MAX_COORDINATE if kind is float else _LARGEST_COUNT
         if cause := range_error(field.span or (-most, most), value):
             raise _InvalidValueError(cause)
     elif kind is str:
@@ -297,7 +297,7 @@ def _check_fields(value: Any, known: KnownIds | None, depth: int) -> None:  # no
             _check(getattr(value, field.name), field, known, depth)
         except _InvalidValueError as error:
             raise _InvalidValueError(error.cause, f".{field.name}{error.path}") from None
-    for name, cause in consistency_errors(value):
+    for name, cause in _consistency_errors(value):
         raise _InvalidValueError(cause, f".{name}")
 
 

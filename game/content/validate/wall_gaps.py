@@ -23,8 +23,7 @@ _OVERLAP = 1e-5
 """A patch overlaps both sides by this much, so that rounding cannot leave a seam."""
 _MOST_NEIGHBOURS = 10 * MAX_PIECES
 _MOST_PASSES = 4
-"""A patch can come within the tolerance of a third piece, and a saved scene must reopen unchanged.
-"""
+"""Passes over a scene's gaps: a patch can leave a new one, and a saved scene must not change."""
 
 
 def close_gaps(
