@@ -56,7 +56,7 @@ _JSON_MAP = {
         {"type": "objectgroup", "objects": [_SHAPE | {"polygon": _CORNERS}, _SHAPE | {"gid": 1}]},
     ],
 }
-_PHOTOS: tuple[tuple[str, str, dict[str, object]], ...] = (
+_PHOTOS: tuple[tuple[str, str, dict[str, bool]], ...] = (
     *(("JPEG", mode, {}) for mode in ("RGB", "L", "CMYK")),
     ("JPEG", "RGB", {"progressive": True}),
     *(("PNG", mode, {}) for mode in ("RGB", "RGBA", "P", "LA", "1", "I;16")),
