@@ -52,6 +52,7 @@ class Snapshot(Struct, frozen=True):
 
     stack: tuple[AnyTask, ...]
     habits: AutoAnswers
+    """The auto-answers, under their stored name."""
     played_by_hand: bool = False
     history: SavedHistory = SavedHistory()
     hinted: bool = False
@@ -64,15 +65,15 @@ class Match:
         self.setup, self.seats, self.game = setup, tuple(seats), game
         self.events = list(events)
         self.commands: list[Command] = []
-        self.habits = AutoAnswers()
+        self.auto_answers = AutoAnswers()
         self.played_by_hand = False
         """A person has answered one of its decisions, whoever has the seats now."""
         self.hinted = False
         """A Hint has been shown. Undo and Rewind do not take that back."""
         self.path: Path | None = None
         """The file that it was loaded from, or last autosaved to."""
-        self.stamp: data_folder.FileVersion | None = None
-        """How that file stood then."""
+        self.file_version: data_folder.FileVersion | None = None
+        """That file's version at the time."""
         self.autosave_to: Callable[[bytes], str | None] | None = None
         """What writes a campaign's hunt, in place of the autosaves, and returns any warning."""
         self.history = History(self)
@@ -165,7 +166,7 @@ class Match:
 
     def to_save(self) -> Save:
         snapshot = Snapshot(
-            self.game.stack, self.habits, self.played_by_hand, self.history.saved, self.hinted
+            self.game.stack, self.auto_answers, self.played_by_hand, self.history.saved, self.hinted
         )
         return Save(
             setup=self.setup,
@@ -185,7 +186,7 @@ class Match:
         if not undo_history.is_resumable(game):
             raise SAVE_FORMAT.damaged(source, "it does not fit the game’s events", "snapshot")
         match = cls(save.setup, save.seats, game, save.events)
-        match.commands, match.habits = list(save.commands), snapshot.habits
+        match.commands, match.auto_answers = list(save.commands), snapshot.habits
         match.played_by_hand, match.history.saved = snapshot.played_by_hand, snapshot.history
         match.hinted = snapshot.hinted
         return match
@@ -193,9 +194,9 @@ class Match:
     @classmethod
     def load(cls, path: Path) -> "Match":
         # First, so that a change during the reading counts as later.
-        stamp = data_folder.file_version(path)
+        file_version = data_folder.file_version(path)
         match = cls.from_save(read_save(path), path)
-        match.path, match.stamp = path.resolve(), stamp
+        match.path, match.file_version = path.resolve(), file_version
         return match
 
     def check_can_be_copied(self) -> None:
@@ -224,9 +225,9 @@ class History:
         Later commands, outside another step, count as its automatic consequences.
         """
         match = self._match
-        step = UndoStep(seat, self.checkpoint, deepcopy(match.habits), match.played_by_hand)
+        step = UndoStep(seat, self.checkpoint, deepcopy(match.auto_answers), match.played_by_hand)
         yield
-        if len(match.commands) > step.start.commands or match.habits != step.habits:
+        if len(match.commands) > step.start.commands or match.auto_answers != step.habits:
             sealed = _reveals(match.events[step.start.events :])
             steps = () if sealed else (*self.saved.steps, step)
             self.saved = replace(self.saved, steps=steps, undone=())
@@ -265,9 +266,11 @@ class History:
         if reason := self.why_no_undo:
             raise IllegalCommandError(reason)
         match, (*steps, step) = self._match, self.saved.steps
-        undone = RedoStep(step.seat, tuple(match.commands[step.start.commands :]), match.habits)
+        undone = RedoStep(
+            step.seat, tuple(match.commands[step.start.commands :]), match.auto_answers
+        )
         self._return_to(step.start)
-        match.habits, match.played_by_hand = deepcopy(step.habits), step.played_by_hand
+        match.auto_answers, match.played_by_hand = deepcopy(step.habits), step.played_by_hand
         self.saved = replace(self.saved, steps=tuple(steps), undone=(*self.saved.undone, undone))
 
     def redo(self) -> None:
@@ -280,7 +283,7 @@ class History:
         with self.step(undone.seat):
             for command in undone.commands:
                 match.submit(command)
-            match.habits = deepcopy(undone.habits)
+            match.auto_answers = deepcopy(undone.habits)
         self.saved = replace(self.saved, undone=tuple(rest))
         self.jump_count += 1
 
@@ -311,7 +314,7 @@ class History:
         self._return_to(turn.start)
         match.game = replace(match.game, table=reduce(apply, marks, match.table))
         match.events += marks
-        match.habits.orders.clear()
+        match.auto_answers.orders.clear()
         self.clear_undo()
 
     def _return_to(self, checkpoint: Checkpoint) -> None:

@@ -44,10 +44,10 @@ def describe_halts(table: Table, notices: Sequence[HaltNotice]) -> str:
 
 
 class OrderRunner:
-    """Finds the next step of the standing orders on one table, and updates them in `habits`."""
+    """Finds the next step of the standing orders on one table, and updates them in place."""
 
-    def __init__(self, table: Table, habits: AutoAnswers) -> None:
-        self._table, self._habits, self._orders = table, habits, habits.orders
+    def __init__(self, table: Table, auto_answers: AutoAnswers) -> None:
+        self._table, self._auto_answers, self._orders = table, auto_answers, auto_answers.orders
         self.notices: list[HaltNotice] = []
 
     def next_order(self, due: Sequence[Model]) -> Order | None:
@@ -60,7 +60,7 @@ class OrderRunner:
             if is_over or not self._table.models[each].on_table:
                 del self._orders[each]
         for model in due:
-            if model.role is Role.PACK_ANIMAL and model.id not in self._habits.led:
+            if model.role is Role.PACK_ANIMAL and model.id not in self._auto_answers.led:
                 following = standing_orders.order_to(Purpose.FOLLOW, self._table, model)
                 self._orders.setdefault(model.id, following)
             if model.id in self._orders and (halt := self._interruption(model)):
@@ -153,7 +153,7 @@ class OrderRunner:
         table = self._table
         ids = group_orders.group_of(table, model, self._orders) if halt.whole_group else [model.id]
         for each in ids:
-            cancel_order(self._habits, table.models[each])
+            cancel_order(self._auto_answers, table.models[each])
         self.notices.append(HaltNotice(tuple(ids), halt.why))
 
 
@@ -163,30 +163,30 @@ def why_no_step(table: Table, model: Model, order: StandingOrder) -> str | None:
     return None if runner.next_order([model]) else runner.notices[0].why
 
 
-def cancel_order(habits: AutoAnswers, model: Model) -> None:
+def cancel_order(auto_answers: AutoAnswers, model: Model) -> None:
     """Ends a Model's standing order. A pack animal then asks for orders, until told to follow."""
-    habits.orders.pop(model.id, None)
-    if model.role is Role.PACK_ANIMAL and model.id not in habits.led:
-        habits.led.append(model.id)
+    auto_answers.orders.pop(model.id, None)
+    if model.role is Role.PACK_ANIMAL and model.id not in auto_answers.led:
+        auto_answers.led.append(model.id)
 
 
-def give_order(habits: AutoAnswers, model: ModelId, order: StandingOrder) -> None:
+def give_order(auto_answers: AutoAnswers, model: ModelId, order: StandingOrder) -> None:
     """Sets a Model's standing order. A pack animal that is to follow or ferry stops asking."""
-    habits.orders[model] = order
-    if order.purpose in (Purpose.FOLLOW, Purpose.BANK) and model in habits.led:
-        habits.led.remove(model)
+    auto_answers.orders[model] = order
+    if order.purpose in (Purpose.FOLLOW, Purpose.BANK) and model in auto_answers.led:
+        auto_answers.led.remove(model)
 
 
-def describe_order(table: Table, model: Model, habits: AutoAnswers) -> str:
+def describe_order(table: Table, model: Model, auto_answers: AutoAnswers) -> str:
     """Says what a Model with a standing order is doing, in words that follow "is"."""
-    order = habits.orders[model.id]
+    order = auto_answers.orders[model.id]
     quarry = table.models[order.quarry].name if order.quarry else None
     match order.purpose:
         case Purpose.DELIVER | Purpose.BANK:
             depot = hauling_orders.depot_for(table, model, order)
             return f"taking a load to {depot.bearer.name if depot and depot.bearer else 'camp'}"
         case Purpose.FOLLOW:
-            hunter = hauling_orders.hunter_to_follow(table, model, habits.orders)
+            hunter = hauling_orders.hunter_to_follow(table, model, auto_answers.orders)
             return f"following {hunter.name if hunter else 'nobody'}"
         case Purpose.STRIKE:
             return f"to strike at {quarry} with the others"

@@ -83,12 +83,12 @@ def test_a_game_saved_and_loaded_at_every_decision_goes_the_same_way(tmp_path):
 
 def test_auto_answers_are_saved_with_the_game(tmp_path):
     match = new_hunt()
-    match.habits.orders["crew-1-1"] = StandingOrder(((3.0, 4.0),))
-    match.habits.crews_first["crew-1"] = True
+    match.auto_answers.orders["crew-1-1"] = StandingOrder(((3.0, 4.0),))
+    match.auto_answers.crews_first["crew-1"] = True
 
     match.write(tmp_path / "save.json")
 
-    assert Match.load(tmp_path / "save.json").habits == match.habits
+    assert Match.load(tmp_path / "save.json").auto_answers == match.auto_answers
 
 
 def test_a_save_needs_none_of_its_content_files(tmp_path):

@@ -114,11 +114,11 @@ def test_a_failed_harvest_is_tried_again_and_the_load_then_sets_off_for_camp():
     table.add("deer", at=(30, 30))
     table.carcass((20.5, 20))
     order = hauling_orders.harvest_order(table.state, table[hunter], table.state.carcasses[0])
-    habits, given = AutoAnswers({hunter: order}), []
+    auto_answers, given = AutoAnswers({hunter: order}), []
     table.next_successes(0, 1)
 
     for _ in range(4):
-        given.append(OrderRunner(table.state, habits).next_order([table[hunter]]))
+        given.append(OrderRunner(table.state, auto_answers).next_order([table[hunter]]))
         table.do(given[-1])
 
     assert [type(each) for each in given] == [Harvest, EndTurn, Harvest, Move]
@@ -153,11 +153,11 @@ def test_a_part_loaded_mule_banks_when_that_pays(mule_x, hunter_load, last_round
     mule = table.add("mule", at=(mule_x, 10))
     table.change(mule, load=1)
     table.set_clock(table.state.scenario.rounds if last_round else 1, 1)
-    habits = AutoAnswers()
+    auto_answers = AutoAnswers()
 
-    OrderRunner(table.state, habits).next_order([table[mule]])
+    OrderRunner(table.state, auto_answers).next_order([table[mule]])
 
-    assert habits.orders[mule].purpose is purpose
+    assert auto_answers.orders[mule].purpose is purpose
 
 
 def test_a_waiting_hunter_halts_when_a_foe_comes_near_the_mule():

@@ -47,7 +47,7 @@ def reloaded(match):
 
 
 def state(match):
-    kept = match.game, match.events, match.commands, match.habits, match.played_by_hand
+    kept = match.game, match.events, match.commands, match.auto_answers, match.played_by_hand
     return *kept, match.history.saved.turns
 
 
@@ -68,7 +68,7 @@ def test_any_mix_of_play_undo_redo_and_loading_leaves_only_what_survived(seed, s
     def act(match, command, order):
         with match.history.step((match.decision.crew, None)):
             match.submit(command)
-            match.habits.orders["crew-1-1"] = order
+            match.auto_answers.orders["crew-1-1"] = order
         match.play_out()
 
     for number in range(150):

@@ -17,7 +17,7 @@ from tools.harness.invariants import require
 
 _SAVE_CHANCE = 0.003
 _COPY_CHANCE = 0.002
-_SAVED_FIELDS = attrgetter("setup", "seats", "game", "events", "commands", "habits")
+_SAVED_FIELDS = attrgetter("setup", "seats", "game", "events", "commands", "auto_answers")
 _STACKS = msgspec.json.Decoder(tuple[ANY_TASK, ...])
 
 

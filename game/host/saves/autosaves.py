@@ -69,7 +69,7 @@ def write_autosave(match: Match, save: bytes, over: bool, home: Path) -> str | N
                 path = path.with_name(_fresh_name())
                 write_atomically(save, path)
             data_folder.fsync_folder(path.parent)
-            match.path, match.stamp = path, data_folder.file_version(path)
+            match.path, match.file_version = path, data_folder.file_version(path)
             if old != path:
                 with suppress(OSError):  # The game is saved, whatever cannot be tidied away.
                     if old:
@@ -99,8 +99,9 @@ def _own_file(match: Match, home: Path) -> Path | None:
     last read or wrote it: it is damaged, or another copy of the program is playing on in it.
     """
     path = match.path
-    ours = path and path.parent in _folders(home) and data_folder.file_version(path) == match.stamp
-    return path if ours and match.stamp else None
+    if not (path and match.file_version and path.parent in _folders(home)):
+        return None
+    return path if data_folder.file_version(path) == match.file_version else None
 
 
 def _prune(home: Path, over: bool) -> str | None:

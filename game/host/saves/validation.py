@@ -99,7 +99,9 @@ def check_names(save: Save, source: object) -> None:
         raise SAVE_FORMAT.damaged(source, "it needs at least one herd", "setup.scenario.herds")
 
 
-def check_game(game: Game, habits: AutoAnswers, history: SavedHistory, source: object) -> None:
+def check_game(
+    game: Game, auto_answers: AutoAnswers, history: SavedHistory, source: object
+) -> None:
     """Checks the rebuilt table, the rules' stack, the auto-answers and the undo history."""
     table, place = game.table, SourceLocation(str(source), "snapshot")
     known_ids = KnownIds(table.models, table.crews)
@@ -108,7 +110,7 @@ def check_game(game: Game, habits: AutoAnswers, history: SavedHistory, source: o
         _check_stack(game.stack, table, place.field("stack"))
         if game.stack and not _can_be_answered(game.stack[-1], table):
             place.field("stack").item(len(game.stack) - 1).refuse(_MISMATCH)
-        check_value(habits, place.field("habits"), known_ids)
+        check_value(auto_answers, place.field("habits"), known_ids)
         at_history = place.field("history")
         # What was undone may speak of Models that have yet to arrive.
         check_value(history.undone, at_history.field("undone"))

@@ -35,18 +35,18 @@ class AutoAnswerer:
 
     def answer(self, decision: Decision) -> Command | None:
         """Returns the automatic answer, or None if the person must be asked."""
-        habits = self.match.habits
+        auto_answers = self.match.auto_answers
         if command := self.remembered_answer(decision):
             return command
         match decision:
-            case PickHerdSite(crew) if crew in habits.scatters_herds:
+            case PickHerdSite(crew) if crew in auto_answers.scatters_herds:
                 return commands.ScatterHerd()
             case PickHerdSite(crew) | PickEdge(crew) | PlaceCrew(crew):
-                return self._set_up(decision) if crew in habits.set_up_unasked else None
-            case decisions.PickFirst(crew) if crew in habits.crews_first:
-                return commands.ChooseFirst(habits.crews_first[crew])
+                return self._set_up(decision) if crew in auto_answers.set_up_unasked else None
+            case decisions.PickFirst(crew) if crew in auto_answers.crews_first:
+                return commands.ChooseFirst(auto_answers.crews_first[crew])
             case decisions.PickCrits() if (
-                seat_to_ask(self.match.table, decision) in habits.always_fire
+                seat_to_ask(self.match.table, decision) in auto_answers.always_fire
             ):
                 return _fire_all(decision)
             case decisions.TakeTurn():
@@ -88,7 +88,7 @@ class AutoAnswerer:
 
     def _next_standing_order(self, due: list[Model]) -> Order | None:
         table = self.match.table
-        runner = OrderRunner(table, self.match.habits)
+        runner = OrderRunner(table, self.match.auto_answers)
         order = runner.next_order(due)
         self.notices |= {model: each for each in runner.notices for model in each.models}
         if runner.notices:

@@ -150,16 +150,16 @@ class Director:
 
         A lone player's is kept in the settings, for later games too.
         """
-        habits, seat = self.match.habits, self.seat
+        auto_answers, seat = self.match.auto_answers, self.seat
         with self._undoable():
             if self.asking and seat and self._try_submit(command):
                 self.recaps.mark_seen(seat)
                 if seats.is_solo(self.match):
                     self._remember(command)
                 elif isinstance(command, ChooseFirst):
-                    habits.crews_first[seat.crew] = command.crews
+                    auto_answers.crews_first[seat.crew] = command.crews
                 else:
-                    habits.always_fire.append(seat)
+                    auto_answers.always_fire.append(seat)
 
     def submit_planned(self, planned: PlannedOrder) -> None:
         """Submits planned orders in place of any standing one, or says why there are none."""
@@ -179,7 +179,7 @@ class Director:
                 self.recaps.mark_seen(self.seat)
             with self._undoable():
                 for model, order in orders.items():
-                    give_order(self.match.habits, model, order)
+                    give_order(self.match.auto_answers, model, order)
                     self.notices.pop(model, None)
             self._clear_question()
 
@@ -188,24 +188,24 @@ class Director:
 
     def scatter_herds(self) -> None:
         """Leaves this herd, and the rest of the asked crew's, to the dice."""
-        self._automate_for_crew(self.match.habits.scatters_herds)
+        self._automate_for_crew(self.match.auto_answers.scatters_herds)
 
     def auto_set_up(self) -> None:
         """Does the rest of the asked crew's set-up automatically."""
-        self._automate_for_crew(self.match.habits.set_up_unasked)
+        self._automate_for_crew(self.match.auto_answers.set_up_unasked)
 
     def may_halt(self, model: Model) -> bool:
         """Whether its standing order may be stopped: only by its seat, when asked or in Turn."""
         seat = self.seat if self.asking else seats.in_turn(self.playback.table)
         if seat is None or seat.crew in seats.bot_crews(self.match):
             seat = self.seat
-        return model.id in self.match.habits.orders and (seat is None or seat.owns(model))
+        return model.id in self.match.auto_answers.orders and (seat is None or seat.owns(model))
 
     def halt(self, model: Model) -> None:
         """Cancels a Model's standing order, if the player may."""
         if self.may_halt(model):
             with self._undoable():
-                cancel_order(self.match.habits, model)
+                cancel_order(self.match.auto_answers, model)
             self.notify(f"{model.name} halts, and waits for orders.")
 
     def yield_turn_to(self, model: Model) -> None:
@@ -261,7 +261,7 @@ class Director:
         self._clear_question()
         self.notices.clear()
         if history.undone and match.decision and not (match.bot_is_due or self._refereeing):
-            # Whoever took the next step is asked again, whatever a habit or a setting would say.
+            # Whoever took the next step is asked again, whatever any auto-answer would say.
             self.seat = PlayerSeat(*history.undone[-1].seat)
             self._forget(match.decision)
             self._ask(match.decision)
@@ -269,7 +269,7 @@ class Director:
 
     def _reseat(self) -> None:
         """Handles a change of seats. A bot neither takes over nor hands back standing orders."""
-        self._seats, orders, self._pending = self.match.seats, self.match.habits.orders, None
+        self._seats, orders, self._pending = self.match.seats, self.match.auto_answers.orders, None
         for crew in seats.bot_crews(self.match):
             for model in self.match.table.members(crew):
                 orders.pop(model.id, None)
@@ -287,7 +287,7 @@ class Director:
     def _ask(self, decision: Decision) -> None:
         table = self.match.table
         if isinstance(decision, TakeTurn):
-            due = [each for each in decision.models if each not in self.match.habits.orders]
+            due = [each for each in decision.models if each not in self.match.auto_answers.orders]
             ready = [seats.owner(table, table.models[each]) for each in due or decision.models]
             self._offer_turn(decision, self.seat if self.seat and self.seat in ready else ready[0])
         else:
@@ -372,10 +372,10 @@ class Director:
 
     def _set_standing_order(self, planned: PlannedOrder) -> None:
         self.playback.clear_roll()
-        orders, model = self.match.habits.orders, planned.orders[0].model
+        orders, model = self.match.auto_answers.orders, planned.orders[0].model
         orders.pop(model, None)
         if planned.standing:
-            give_order(self.match.habits, model, planned.standing)
+            give_order(self.match.auto_answers, model, planned.standing)
             other = planned.standing.quarry
             is_marching = other in orders and orders[other].purpose is Purpose.MOVE
             if other and is_marching and not planned.target:  # It waits to be caught up with.

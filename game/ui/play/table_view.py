@@ -180,7 +180,7 @@ class TableView:
             for layer in layers:
                 layer.draw_under(painter)
             pointed = pointer.model if pointer else None
-            draw_standing_orders(painter, table, self._director.match.habits, pointed)
+            draw_standing_orders(painter, table, self._director.match.auto_answers, pointed)
         renderer.draw_models(painter.surface, table, playback, painter.scale)
         with painter.clip_to_table():
             for layer in layers:

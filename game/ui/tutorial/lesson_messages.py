@@ -107,4 +107,4 @@ class TutorialProgress:
             "Ambush": bool(self.attacks and self.events_of(HerdBolted)),
             "Harvest": bool(self.events_of(Harvested)),
         }
-        return {*self._match.habits.lessons_read, *filter(done.get, done)}
+        return {*self._match.auto_answers.lessons_read, *filter(done.get, done)}

@@ -44,8 +44,8 @@ class TutorialScreen(PlayScreen):
     """The play screen with a lesson panel under the table."""
 
     def __init__(self, app: ScreenHost, match: Match) -> None:
-        self._skipped = match.habits.lessons_skipped
-        """Undo takes back the habits, but not this."""
+        self._skipped = match.auto_answers.lessons_skipped
+        """Undo takes back the auto-answers, but not this."""
         super().__init__(app, match)
         self.follower, self.progress = (
             _WholeTableFollower(self.camera_input),
@@ -63,13 +63,13 @@ class TutorialScreen(PlayScreen):
     def update(self, seconds: float) -> None:
         self._dismiss_note_if_played()
         super().update(seconds)
-        self.match.habits.lessons_skipped = self._skipped
+        self.match.auto_answers.lessons_skipped = self._skipped
         step = self.state.step
         asked = step if isinstance(step, GroupPrompt) else self._orders or self.prompt
         menu = step.buttons.menu if isinstance(step, OrdersPrompt) else None
         if not (self._lessons_on and asked and self.director.asking) or self._tool_open:
             self.message, self._message_key = self._commentary() if self._lessons_on else None, None
-        elif (key := (asked, menu, len(self.match.habits.lessons_read))) != self._message_key:
+        elif (key := (asked, menu, len(self.match.auto_answers.lessons_read))) != self._message_key:
             self._message_key, self._learnt = key, self.progress.learnt
             self.message = self._message_for(asked)
             if isinstance(self.message.target, Circle):
@@ -146,7 +146,7 @@ class TutorialScreen(PlayScreen):
 
     def _dismiss_note(self) -> None:
         if self.message and self.message.note:
-            self.match.habits.lessons_read.append(self.message.note)
+            self.match.auto_answers.lessons_read.append(self.message.note)
             self.director.autosaver.save()
             self.message = None
 
@@ -159,7 +159,7 @@ class TutorialScreen(PlayScreen):
         self._history_position = now
 
     def _skip(self, skipped: bool) -> None:
-        self._skipped = self.match.habits.lessons_skipped = skipped
+        self._skipped = self.match.auto_answers.lessons_skipped = skipped
         self.foresight.stalking_only = not skipped
         self.director.autosaver.save()
 

@@ -111,12 +111,12 @@ def test_a_press_made_for_one_seat_does_nothing_however_late_it_is_released(tabl
 
 def test_a_rivals_standing_order_cannot_be_halted(table):
     hunter = PlayDriver.at(table)
-    hunter.match.habits.orders[BRAM] = StandingOrder(((30, 30),))
+    hunter.match.auto_answers.orders[BRAM] = StandingOrder(((30, 30),))
 
     hunter.click("Bram")
     hunter.tap(BRAM)
 
-    assert BRAM in hunter.match.habits.orders
+    assert BRAM in hunter.match.auto_answers.orders
 
 
 @rule("S1")

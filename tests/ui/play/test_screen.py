@@ -105,7 +105,7 @@ def test_a_target_in_range_but_out_of_sight_can_be_gone_after(table):
     assert dist((10, 10), (x, y)) == pytest.approx(4, abs=0.01), "its whole Move"
     assert x > 10
     assert abs(y - 10) > 3, "toward an end of the wall"
-    assert hunter.match.habits.orders[sol].quarry == deer
+    assert hunter.match.auto_answers.orders[sol].quarry == deer
 
 
 def test_the_pointer_on_a_due_friend_offers_to_pick_it(table):
@@ -124,13 +124,13 @@ def test_a_click_on_a_marching_mule_halts_it_and_brings_it_any_load(table, load,
     ines = table.add("cazador", at=(10, 10), load=load)
     mule = table.add("mule", at=(18, 10), due=3)
     hunter = PlayDriver.at(table)
-    hunter.match.habits.orders[mule] = StandingOrder(((30, 10),))
+    hunter.match.auto_answers.orders[mule] = StandingOrder(((30, 10),))
 
     hunter.hover(mule)
     assert hunter.sees("Click to take over") is not moves
     hunter.tap(mule)
 
-    assert mule not in hunter.match.habits.orders
+    assert mule not in hunter.match.auto_answers.orders
     # With a load she goes her whole Speed of 4 toward it.
     assert hunter.table.models[ines].at == pytest.approx((14 if moves else 10, 10), abs=0.01)
 

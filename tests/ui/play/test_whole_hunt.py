@@ -115,7 +115,7 @@ class Player(PlayDriver):
         """The Mule, once in a Round, if it is half full and nobody has more for it."""
         crew = [each for each in self.table.standing if each.is_crew]
         mule = next((each for each in crew if each.role is Role.PACK_ANIMAL), None)
-        order = mule and self.match.habits.orders.get(mule.id)
+        order = mule and self.match.auto_answers.orders.get(mule.id)
         awaited = self.table.carcasses or any(each.load for each in crew if each != mule)
         follows = order and order.purpose is Purpose.FOLLOW
         if follows and mule.load >= 2 and not awaited and self.sent_in != self.round:
@@ -152,7 +152,7 @@ class Player(PlayDriver):
 
     def carcass_for(self, model):
         """The nearest in plain view to which no line is drawn already."""
-        taken = {order.token for order in self.match.habits.orders.values()}
+        taken = {order.token for order in self.match.auto_answers.orders.values()}
         free = [
             each
             for each in self.table.carcasses

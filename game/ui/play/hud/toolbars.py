@@ -58,8 +58,10 @@ class Toolbars:
         if state.ruler:
             return state.ruler.hint
         if model := state.model_to_halt(state.pointer):
-            table, habits = self._director.playback.table, self._director.match.habits
-            return f"{model.name} is {describe_order(table, model, habits)}. Click to take over."
+            table, auto_answers = self._director.playback.table, self._director.match.auto_answers
+            return (
+                f"{model.name} is {describe_order(table, model, auto_answers)}. Click to take over."
+            )
         for layer in state.layers:
             if hint := layer.hint:
                 return hint

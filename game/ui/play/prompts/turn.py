@@ -186,12 +186,15 @@ class OrdersPrompt(PathPrompt):
         if planned.orders and not isinstance(planned.orders[-1], Move):
             last = self.buttons.offers[type(planned.orders[-1])]
             return order_preview.of_offer(table, model, last._replace(refusal=None))
-        preview, habits = order_preview.of_turn(table, model, self.due), self.director.match.habits
+        preview, auto_answers = (
+            order_preview.of_turn(table, model, self.due),
+            self.director.match.auto_answers,
+        )
         if notice := self.director.notices.get(model.id):
             preview.say(f"Halted: {notice.why}.", theme.GOLD)
         for each in friends(table, model):
-            if each.role is Role.PACK_ANIMAL and each.id in habits.orders:
-                words = f"{each.name} is {describe_order(table, each, habits)}."
+            if each.role is Role.PACK_ANIMAL and each.id in auto_answers.orders:
+                words = f"{each.name} is {describe_order(table, each, auto_answers)}."
                 preview.say(words, theme.INK_DIM)
         return preview
 
@@ -205,7 +208,7 @@ class TurnPrompt(Prompt):
         super().__init__(director)
         self.due = [self.table.models[each] for each in decision.models]
         self._halos = CachedOverlay()
-        busy = director.match.habits.orders
+        busy = director.match.auto_answers.orders
         self._choose(next((each for each in self.due if each.id not in busy), self.due[0]))
         if (notice := director.notices.get(self.model.id)) and not self.table.turn:
             halted = [each for each in notice.models if director.notices.get(each) == notice]
@@ -301,7 +304,7 @@ class TurnPrompt(Prompt):
 
     def _free_companions(self) -> list[Model]:
         """Those that have no standing order, or are only waiting out the Round."""
-        orders = self.director.match.habits.orders
+        orders = self.director.match.auto_answers.orders
         return [e for e in self._companions() if e.id not in orders or orders[e.id].until]
 
     def _set_group(self, others: list[Model]) -> None:

@@ -236,7 +236,7 @@ def test_the_first_hunt_turns_its_pages_with_enter_and_then_takes_the_cursors_cl
     assert player.jump_to(goal := player.screen.message.target.centre) == 1
     player.press("return")
 
-    assert dist(player.match.habits.orders["crew-1-1"].waypoints[-1], goal) < 0.5
+    assert dist(player.match.auto_answers.orders["crew-1-1"].waypoints[-1], goal) < 0.5
 
 
 def test_the_arrows_pan_for_a_player_who_clicks_and_the_mouse_puts_the_cursor_away(table):

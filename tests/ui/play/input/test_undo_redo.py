@@ -53,7 +53,7 @@ def test_one_undo_takes_back_what_followed_by_itself_and_restores_standing_order
     table.add("cazador", at=(10, 10))
     mule = table.add("mule", at=(10, 20))
     hunter = PlayDriver.at(table)
-    order = hunter.match.habits.orders[mule] = StandingOrder(((13, 20),))
+    order = hunter.match.auto_answers.orders[mule] = StandingOrder(((13, 20),))
     before = hunter.table
     hunter.press("space")
     hunter.settle()
@@ -62,19 +62,19 @@ def test_one_undo_takes_back_what_followed_by_itself_and_restores_standing_order
     chord(hunter, "z")
 
     assert hunter.table == before
-    assert hunter.match.habits.orders == {mule: order}
+    assert hunter.match.auto_answers.orders == {mule: order}
 
 
 def test_a_halt_is_undone(table):
     table.add("cazador", at=(10, 10))
     mule = table.add("mule", at=(18, 10), due=3)
     hunter = PlayDriver.at(table)
-    hunter.match.habits.orders[mule] = StandingOrder(((30, 10),))
+    hunter.match.auto_answers.orders[mule] = StandingOrder(((30, 10),))
     hunter.tap(mule)
 
     chord(hunter, "z")
 
-    assert mule in hunter.match.habits.orders
+    assert mule in hunter.match.auto_answers.orders
 
 
 def test_set_up_that_was_left_to_the_program_is_not_just_done_again():
@@ -88,7 +88,7 @@ def test_set_up_that_was_left_to_the_program_is_not_just_done_again():
     chord(hunter, "z")
 
     assert hunter.screen.director.asking == before
-    assert not match.habits.set_up_unasked
+    assert not match.auto_answers.set_up_unasked
     hunter.close_window()
     assert Match.load(autosaves.latest_unfinished()).history.saved.undone
 
@@ -113,7 +113,7 @@ def test_always_fire_them_answers_only_for_the_player_who_said_it(table):
     second = table.add("stalker", at=(10, 20), player=2)
     deer = table.add("deer", at=(11, 15))
     hunter = PlayDriver.at(table)
-    hunter.match.habits.always_fire.append(hunter.screen.director.seat)
+    hunter.match.auto_answers.always_fire.append(hunter.screen.director.seat)
     routine, poison = AutoAnswerer(hunter.match, hunter.app.settings, print), (Condition.POISONED,)
 
     assert routine.answer(PickCrits("red", first, deer, poison, 1)) == FireCrits(poison)

@@ -34,7 +34,7 @@ def test_the_ghost_stops_at_the_limit(table):
     hunter.tap((14.7, 10))
 
     assert hunter.table.models[ines].at == about((14, 10))
-    assert not hunter.match.habits.orders
+    assert not hunter.match.auto_answers.orders
 
 
 @rule("T2")
@@ -140,7 +140,7 @@ def test_the_player_steps_in_on_a_standing_order_by_clicking_the_model(table):
 
     hunter.tap(ines)
 
-    assert not hunter.match.habits.orders
+    assert not hunter.match.auto_answers.orders
     assert hunter.prompt.subject.id == ines
 
 
@@ -180,4 +180,4 @@ def test_a_model_told_to_wait_is_not_asked_again_until_the_next_round(table):
     hunter.settle()
 
     assert (hunter.prompt.subject.id, hunter.table.clock.now) == (bram, 6)
-    assert not hunter.match.habits.orders
+    assert not hunter.match.auto_answers.orders

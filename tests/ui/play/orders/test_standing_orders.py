@@ -195,7 +195,7 @@ def test_a_click_on_a_carcass_that_cannot_be_harvested_is_refused(table):
     hunter.tap((11, 10))
 
     assert hunter.app.notice == "Cazador is Stunned, and cannot Harvest."
-    assert not hunter.match.habits.orders
+    assert not hunter.match.auto_answers.orders
 
 
 @rule("H20")
@@ -211,7 +211,7 @@ def test_a_group_asks_before_it_starts_a_fight_and_takes_no_rival_along(table):
 
     assert hunter.sees("Start a fight?")
     hunter.press("n")
-    assert not hunter.match.habits.orders
+    assert not hunter.match.auto_answers.orders
 
 
 def test_a_group_leaves_out_another_players_share_of_the_pack(table):
@@ -249,19 +249,19 @@ def test_group_orders_are_saved_undone_and_redone(tmp_path):
     match.hand_over("crew-1", None)
     hunter = PlayDriver(match)
     hunter.settle()
-    before = dict(match.habits.orders)
+    before = dict(match.auto_answers.orders)
 
     hunter.click("Together")
     hunter.tap(next(each.id for each in match.table.standing if each.is_animal))
-    given = dict(match.habits.orders)
+    given = dict(match.auto_answers.orders)
     match.write(tmp_path / "hunt.json")
 
     assert [each.purpose for each in given.values()].count(Purpose.STRIKE) == 4
-    assert Match.load(tmp_path / "hunt.json").habits == match.habits
+    assert Match.load(tmp_path / "hunt.json").auto_answers == match.auto_answers
     hunter.click("Undo")
-    assert match.habits.orders == before
+    assert match.auto_answers.orders == before
     match.history.redo()
-    assert match.habits.orders == given
+    assert match.auto_answers.orders == given
 
 
 def test_space_skips_no_animation_and_tab_spends_no_turn(table):
@@ -346,7 +346,7 @@ def test_together_recalls_those_who_have_orders(table, wary, one_is_free):
     party = [table.add("cazador", at=(10, y)) for y in (10, 12, 14)[: 2 + one_is_free]]
     hunter = PlayDriver.at(table)
     give(hunter, (30, 2))
-    assert hunter.match.habits.orders[party[0]].purpose is Purpose.MOVE
+    assert hunter.match.auto_answers.orders[party[0]].purpose is Purpose.MOVE
 
     hunter.click("Together")
     if one_is_free:
@@ -354,7 +354,7 @@ def test_together_recalls_those_who_have_orders(table, wary, one_is_free):
         hunter.click("Everybody")
     hunter.tap((4, 25))
 
-    assert {hunter.match.habits.orders[each].purpose for each in party} == {Purpose.MARCH}
+    assert {hunter.match.auto_answers.orders[each].purpose for each in party} == {Purpose.MARCH}
 
 
 def test_one_who_waits_is_asked_when_a_known_foe_comes_within_reach(table):
