@@ -23,6 +23,7 @@ class AwaitedWork(Enum):
     """The verdict in Range & Sight, during a drag on a table with heights."""
     TERRAIN = 0.007
     THUMBNAIL = 0.012
+    """A map's thumbnail, or the village's picture."""
     COMMAND = 0.02
     """A bot's decision, or the outcome of a command."""
     TITLE = 0.04

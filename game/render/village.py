@@ -4,6 +4,9 @@ Places are in a scene of `SCENE_SIZE`. The drawings in `assets/art/village` stan
 Their `currentColor` is the snow, and a stroke with no width of its own is as deep as the snow.
 """
 
+from collections.abc import Iterator
+from functools import partial
+from math import ceil
 from random import Random
 from typing import NamedTuple
 
@@ -13,6 +16,8 @@ from game.injectables import injectable
 from game.render.sprites.svg_art import drawing_names, drawing_svg
 from game.render.surface_cache import cached_surface, css, from_svg
 from game.render.theme import WHITE, Colour, Pixel, mix
+from game.scheduler import AwaitedWork, BackgroundTask, time_slice
+from game.timeslice import may_pause
 
 SCENE_SIZE = 1280, 490
 HOUSES = (640, 272), (494, 290), (786, 292)
@@ -27,6 +32,9 @@ _LEFT, _RIGHT, _TOP, _BOTTOM = -1300, 2600, -1500, 500
 """How far the scenery reaches, for a window of another shape."""
 _SACKS = [(x, 0) for x in (0, -19, 19, -37, 37)] + [(x, -15) for x in (-9, 9, -28, 28)] + [(0, -30)]
 _PALISADE = "palisade"
+_PINE_HEIGHT = 66
+_BAND_PIXELS, _PINES_IN_A_LAYER = 180_000, 60
+"""So much is painted between pauses."""
 
 
 class VillageLook(NamedTuple):
@@ -40,6 +48,14 @@ class VillageLook(NamedTuple):
     """Each building's id, and whether it is built."""
     graves: int = 0
     spring: bool = False
+
+
+class _Layer(NamedTuple):
+    """Shapes in SVG, and how far up and down the scene they show."""
+
+    shapes: str
+    top: float
+    bottom: float
 
 
 class _Palette(NamedTuple):
@@ -75,9 +91,25 @@ def scene_frame(size: tuple[int, int]) -> tuple[float, Pixel]:
     return scale, ((size[0] - SCENE_SIZE[0] * scale) / 2, size[1] - SCENE_SIZE[1] * scale)
 
 
-@injectable
-def village_picture(look: VillageLook, size: tuple[int, int]) -> pygame.Surface:
-    return _paint(look, size)
+class VillagePainter:
+    """Keeps the village's picture up to date. After a change the last stands for a few frames."""
+
+    def __init__(self) -> None:
+        self._task: BackgroundTask[pygame.Surface] = BackgroundTask()
+
+    @property
+    def busy(self) -> bool:
+        return self._task.busy
+
+    def picture(self, look: VillageLook, size: tuple[int, int]) -> pygame.Surface:
+        """Does one frame's share of the painting, or all of it if there is nothing to show."""
+        task = self._task
+        if task.result is None or task.result.size != size:
+            task = self._task = BackgroundTask()
+            task.result = village_picture(look, size)
+        task.request((look, size), partial(village_picture, look, size))
+        task.run(time_slice(AwaitedWork.THUMBNAIL))
+        return task.result
 
 
 @cached_surface(megabytes=2)
@@ -90,17 +122,34 @@ def building_picture(id: str, pixels: int) -> pygame.Surface:
     return from_svg(f'<g stroke-width="5">{drawing}</g>', (pixels, pixels), "-70 -112 148 148")
 
 
+@injectable
 @cached_surface(megabytes=24)
-def _paint(look: VillageLook, size: tuple[int, int]) -> pygame.Surface:
+def village_picture(look: VillageLook, size: tuple[int, int]) -> pygame.Surface:
+    """The whole scene. It is painted in bands, and calls `may_pause` between them."""
     seasons = zip(_FIRST_SNOW, _MIDWINTER, strict=True)
     colours = _SPRING if look.spring else _Palette(*(mix(a, b, look.winter) for a, b in seasons))
-    layers = _sky, _mountains, _ground, _forest, _village
-    shapes = "".join(layer(look, colours) for layer in layers)
-    scale, (left, top) = scene_frame(size)
-    view = f"{-left / scale} {-top / scale} {size[0] / scale} {size[1] / scale}"
     picture = pygame.Surface(size, depth=32)
-    picture.blit(from_svg(shapes, size, view))
+    for layer in (
+        _Layer(_sky(look, colours), _TOP, 245),
+        _Layer(_mountains(look, colours), 85, 262),
+        _Layer(_ground(look, colours), 210, _BOTTOM),
+        *_forest(look, colours),
+        _Layer(_village(look, colours), 90, _BOTTOM),
+    ):
+        _paint_layer(picture, layer)
     return picture
+
+
+def _paint_layer(picture: pygame.Surface, layer: _Layer) -> None:
+    scale, (left, top) = scene_frame(picture.size)
+    first = max(int(top + layer.top * scale), 0)
+    last = min(ceil(top + layer.bottom * scale), picture.height)
+    rows = max(_BAND_PIXELS // max(picture.width, 1), 1)
+    for y in range(first, last, rows):
+        may_pause()
+        size = picture.width, min(rows, last - y)
+        view = f"{-left / scale} {(y - top) / scale} {size[0] / scale} {size[1] / scale}"
+        picture.blit(from_svg(layer.shapes, size, view), (0, y))
 
 
 def _building_name(id: str) -> str:
@@ -213,7 +262,7 @@ def _ground(look: VillageLook, colours: _Palette) -> str:
     return shapes
 
 
-def _forest(look: VillageLook, colours: _Palette) -> str:
+def _forest(look: VillageLook, colours: _Palette) -> Iterator[_Layer]:
     """Pines along the foot of the mountains, and down both sides of the village."""
     rng = Random(3)
     places = [(rng.uniform(-600, 1900), rng.uniform(228, 246)) for _ in range(230)]
@@ -224,9 +273,12 @@ def _forest(look: VillageLook, colours: _Palette) -> str:
         places.append((640 + rng.choice((-out, out)), y))
     tips = (74, 128, 78) if look.spring else mix((60, 84, 96), colours.snow, 0.3 + look.winter / 2)
     places.sort(key=lambda place: place[1])
-    return "".join(
-        _stand("pine", at, tips, rng.uniform(0.8, 1.2) * (at[1] - 170) / 150) for at in places
-    )
+    pines = [(at, rng.uniform(0.8, 1.2) * (at[1] - 170) / 150) for at in places]
+    for first in range(0, len(pines), _PINES_IN_A_LAYER):
+        row = pines[first : first + _PINES_IN_A_LAYER]
+        shapes = "".join(_stand("pine", at, tips, scale) for at, scale in row)
+        top = min(y - _PINE_HEIGHT * scale for (_, y), scale in row)
+        yield _Layer(shapes, top, max(y for (_, y), _ in row) + 1)
 
 
 def _village(look: VillageLook, colours: _Palette) -> str:

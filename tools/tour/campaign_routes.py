@@ -143,7 +143,9 @@ def _open(driver: TourDriver, now: Campaign) -> None:
 def _paint_tables(driver: TourDriver) -> None:
     screen = driver.app.screens[0]
     driver.frame(0)
-    while isinstance(screen, CampaignScreen) and screen.client.painting:
+    while isinstance(screen, CampaignScreen) and (
+        screen.client.painting or screen.village_painter.busy
+    ):
         screen.client.paint_tables()
         driver.frame(0)
 

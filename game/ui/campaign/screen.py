@@ -13,6 +13,7 @@ from game.host.campaign.session import CampaignSession
 from game.model.terms import Tier
 from game.render import strokes, theme
 from game.render.playback.sound_effects import SoundEffect
+from game.render.village import VillagePainter
 from game.ui.campaign import story_panels
 from game.ui.campaign.buildings import BuildDialog
 from game.ui.campaign.chronicle import ChronicleDialog
@@ -38,6 +39,7 @@ class CampaignScreen(Screen):
     def __init__(self, app: ScreenHost, session: CampaignSession) -> None:
         super().__init__(app)
         self.client = CampaignClient(session, app.notify)
+        self.village_painter = VillagePainter()
         self._seconds, self._first_fate = 0.0, 0
         self._sounded: CampaignEvent | None = None
 
@@ -58,7 +60,7 @@ class CampaignScreen(Screen):
         campaign, phase = self.client.campaign, self.client.campaign.phase
         state, area = known_state(campaign), ui.rect.move_to(height=ui.rect.height - _PANEL)
         view = VillageView(ui, area, self.client, state)
-        view.draw_picture()
+        view.draw_picture(self.village_painter)
         if not self.app.settings.reduced_motion:
             view.draw_snowfall(self._seconds)
         panel = Rect(0, area.bottom, ui.rect.width, _PANEL)

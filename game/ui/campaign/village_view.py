@@ -30,8 +30,8 @@ from game.render.village import (
     SITES,
     STORES,
     VillageLook,
+    VillagePainter,
     scene_frame,
-    village_picture,
 )
 from game.ui.campaign.client import CampaignClient
 from game.ui.campaign.labels import draw_plate, food_ink, food_text
@@ -117,9 +117,9 @@ class VillageView:
         self._campaign, self._look = client.campaign, look_of(client.campaign, state)
         self._scale, self._origin = scene_frame(area.size)
 
-    def draw_picture(self) -> None:
+    def draw_picture(self, painter: VillagePainter) -> None:
         box = self._ui.pixels(self._area)
-        self._ui.surface.blit(village_picture(self._look, box.size), box)
+        self._ui.surface.blit(painter.picture(self._look, box.size), box)
 
     def draw_snowfall(self, seconds: float) -> None:
         ui, area = self._ui, self._area
