@@ -9,6 +9,7 @@ import numpy as np
 import pygame
 import shapely
 from msgspec import Struct
+from msgspec.structs import astuple
 from shapely.geometry.base import BaseGeometry
 
 from game.geometry import Circle, Kind, Piece, Terrain
@@ -17,7 +18,7 @@ from game.injectables import injectable
 from game.model.maps import MapArt, ScenerySet
 from game.render import theme
 from game.render.surface_cache import MEGABYTE, SurfaceCache
-from game.render.terrain.canvas import Bounds, Canvas, Fill, Paintable, Scenery
+from game.render.terrain.canvas import Bounds, Canvas, Fill, Masked, Paintable, Scenery
 from game.render.terrain.ground import GroundPainter
 from game.render.terrain.lighting import SHADE
 from game.render.terrain.scenery.height_shading import PieceHeight, Solid, shadow_length
@@ -117,6 +118,8 @@ class _StyledRegion(NamedTuple):
     style: SceneryStyle
     region: BaseGeometry
     height: PieceHeight | None
+    under: tuple[BaseGeometry, ...] = ()
+    """The solids that cover some of it."""
 
     @property
     def reach(self) -> BaseGeometry:
@@ -151,7 +154,7 @@ class TerrainPainter:
         pieces = [piece for piece in pieces if not piece.is_doorway]
         self._regions = self._style_regions(pieces)
         self._index = shapely.STRtree([each.reach for each in self._regions])
-        self._canopies = shapely.STRtree([at for style, at, _ in self._regions if style.canopied])
+        self._canopies = shapely.STRtree([at for style, at, *_ in self._regions if style.canopied])
         self._outlines = [
             TerrainOutline(footprint(piece.shape), outline_colour(piece))
             for piece in pieces
@@ -207,17 +210,30 @@ class TerrainPainter:
                 if n != number and drawn[n].is_solid
             ]
             style = PAINTED if self._is_in_the_art(piece) else style_of(piece, self._scenery_set)
-            styled.append(_StyledRegion(style, region, PieceHeight.of(piece, others)))
+            over = sorted(index.query(region, "intersects")) if _lies_flat(piece) else ()
+            under = tuple(regions[n] for n in over if drawn[n].is_solid)
+            styled.append(_StyledRegion(style, region, PieceHeight.of(piece, others), under))
         return styled
 
 
+def _lies_flat(piece: Piece) -> bool:
+    """E2: whether a piece is only a kind of ground, which does nothing on top of a solid."""
+    return piece.is_gap or {*piece.kinds} <= {Kind.DIFFICULT, Kind.DANGEROUS}
+
+
 def _build(scenery: ScenerySet, styled: _StyledRegion) -> Scenery:
-    return styled.style.scenery(SceneryPlacer(styled.region, scenery, styled.height))
+    built = styled.style.scenery(SceneryPlacer(styled.region, scenery, styled.height))
+    if not styled.under:
+        return built
+    # A hill's top is only a tint, so whatever was painted under it would show through.
+    shown = _around(styled.region.bounds, OVERHANG) - shapely.union_all(styled.under)
+    return Scenery(*([Masked(shown, layer)] if layer and shown else [] for layer in astuple(built)))
 
 
 def _flat(styled: _StyledRegion) -> Scenery:
-    style, region, height = styled
-    fill = [] if style is PAINTED else [Fill(region, style.colour)]
+    style, region, height, under = styled
+    shown = region - shapely.union_all(under) if under else region
+    fill = [] if style is PAINTED else [Fill(shown, style.colour)]
     return Scenery(body=[*fill, *height.edges(region)]) if height else Scenery(floor=fill)
 
 

@@ -60,6 +60,23 @@ def test_tiers_are_paler_as_they_rise_in_whatever_order_they_are_listed():
     assert (picture == brightness(*tiers[::-1])).all()
 
 
+@pytest.mark.parametrize(
+    "ground",
+    [
+        Piece("Pond", (Kind.DIFFICULT,), square(1, 8), "water"),
+        Piece("Crags", (Kind.DANGEROUS,), square(1, 8), "crag"),
+        Piece("Ditch", (Kind.IMPASSABLE,), square(1, 8), "ditch", height=0),
+    ],
+    ids=lambda piece: piece.style,
+)
+def test_ground_that_lies_under_a_hill_does_not_show_through_it(ground):
+    hill = solid("hill", square(4, 11), 1)
+    shows = brightness(ground, hill) != brightness(hill)
+    on_top = slice(round(4.2 * SCALE), round(10.8 * SCALE))
+    assert not shows[on_top, on_top].any()
+    assert shows[2 * SCALE, 2 * SCALE]
+
+
 def test_a_hill_is_lit_towards_the_sun_and_shaded_away_from_it():
     diagonal = brightness(solid("hill", square(2, 8), 1)).diagonal()
     assert diagonal[round(2.2 * SCALE)] > GREY + 30 > GREY - 30 > diagonal[round(7.8 * SCALE)]
