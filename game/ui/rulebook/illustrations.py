@@ -9,7 +9,7 @@ import pygame
 from msgspec.structs import replace
 from pygame import Rect
 
-from game.content.tiled.terrain_classes import TERRAIN_CLASSES
+from game.content.tiled.terrain_classes import HEIGHT_CLASSES, TERRAIN_CLASSES, TerrainType
 from game.geometry import Circle, Line, Piece, Point, Polygon, Shape, Terrain, ahead, bearing
 from game.host.rulebook import FOLDER
 from game.host.scenes import blank_scene, open_scene
@@ -75,10 +75,12 @@ def draw_scene(ui: UiContext, scene: Scene, overlay: SceneOverlay | None) -> Non
 
 def draw_terrain(ui: UiContext) -> None:
     """Draws a sample of every class of terrain that has its own style."""
-    names = [name for name in TERRAIN_CLASSES if name in STYLES]
-    centres = [(7.3 + 5.6 * (n % 5), 7.9 + 5.1 * (n // 5)) for n in range(len(names))]
+    classes = {name: TerrainType(name, kinds) for name, kinds in TERRAIN_CLASSES.items()}
+    classes |= HEIGHT_CLASSES
+    names = [name for name in classes if name in STYLES]
+    centres = [(7.3 + 5.6 * (n % 5), 5.4 + 5.1 * (n // 5)) for n in range(len(names))]
     pieces = tuple(
-        Piece(name=name, kinds=TERRAIN_CLASSES[name], shape=_sample(name, centre), style=name)
+        Piece(name, classes[name].kinds, _sample(name, centre), name, height=classes[name].height)
         for name, centre in zip(names, centres, strict=True)
     )
     table = blank_scene(36, 26).table
@@ -94,7 +96,10 @@ def _sample(name: str, centre: Point) -> Shape:
     x, y = centre
     if name in ("wall", "fence"):
         return Line(((x - 1.9, y + 0.7), (x, y - 0.7), (x + 1.9, y + 0.2)))
-    if name == "building":
+    if name in ("low-wall", "ditch"):
+        half = 0.25 if name == "low-wall" else 0.5
+        return Polygon(tuple((x + 1.9 * a, y + half * b - 0.3 * a) for a, b in _CORNERS))
+    if name in ("building", "roof"):
         return Polygon(tuple((x + 1.8 * a, y + 1.2 * b) for a, b in _CORNERS))
     turns = [tau * step / 12 for step in range(12)]
     return Polygon(tuple((x + (2 + sin(3 * t) / 6) * cos(t), y + 1.4 * sin(t)) for t in turns))
@@ -245,7 +250,7 @@ def illustration(name: str) -> Illustration:
         case "track":
             return Illustration(84, partial(draw_ticks, table=_scene(name).table))
         case "terrain":
-            return Illustration(430, draw_terrain)
+            return Illustration(560, draw_terrain)
     scene = _scene(name)
     height = _scene_height(scene)
     paint = partial(draw_scene, scene=scene, overlay=_SCENE_OVERLAYS.get(name))
