@@ -6,6 +6,7 @@ unless it is Alert.
 
 import random
 from enum import Enum
+from functools import cache
 
 import pygame
 from pygame import Vector2
@@ -26,7 +27,7 @@ class NonCrewSide(Enum):
 
 BaseSide = Livery | NonCrewSide
 
-SHADOW = (
+_SHADOW = (
     '<radialGradient id="shadow" gradientUnits="userSpaceOnUse" cx="5" cy="6" r="59">'
     '<stop offset=".72" stop-opacity=".6"/><stop offset="1" stop-opacity="0"/></radialGradient>'
     '<circle cx="5" cy="6" r="59" fill="url(#shadow)"/>'
@@ -64,7 +65,7 @@ def base(diameter: int, side: BaseSide, *, textured: bool) -> pygame.Surface:
         top = f'<circle r="{44 if side is NonCrewSide.HERD else 40}" fill="{earth}"/>'
     rim = f'<circle r="50" fill="{css(PLATE)}"/><circle r="48" fill="{css(side_colour(side))}"/>'
     texture = _ground_texture() if textured else ""
-    return on_canvas(SHADOW + rim + _LIGHT + top + (texture), diameter)
+    return on_canvas(_SHADOW + rim + _LIGHT + top + texture, diameter)
 
 
 def emblem_svg(livery: Livery, radius: float, x: float = 0, y: float = 0) -> str:
@@ -82,6 +83,7 @@ def on_canvas(shapes: str, diameter: int) -> pygame.Surface:
     return from_svg(shapes, (side, side), f"{-span / 2} {-span / 2} {span} {span}")
 
 
+@cache
 def _ground_texture() -> str:
     """Grit and tufts of grass, the same on every base."""
     scatter = random.Random(7)

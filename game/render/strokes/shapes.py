@@ -24,6 +24,8 @@ from game.timeslice import may_pause
 
 Region = Sequence[Sequence[Pixel]]
 
+_ROWS_PER_SLICE = 48
+
 
 class PreparedRegions(Struct, frozen=True, cache_hash=True):
     """Regions made ready for `shade`. Shading the same one again costs only a blit."""
@@ -39,7 +41,7 @@ class PreparedRegions(Struct, frozen=True, cache_hash=True):
             if region and len(region[0]) > 2
         )
         points = [point for region in frozen for point in region[0]] or [(0, 0)]
-        xs, ys = zip(*(points), strict=True)
+        xs, ys = zip(*points, strict=True)
         left, top = int(min(xs)), int(min(ys))
         return cls(frozen, (left, top, int(max(xs)) - left, int(max(ys)) - top))
 
@@ -76,8 +78,10 @@ def _tint(
     edged: bool,
 ) -> pygame.Surface:
     left, top, wide, tall = window
-    layer = blank((wide, tall), colour)
-    may_pause()
+    layer = pygame.Surface((wide, tall), pygame.SRCALPHA)
+    for y in range(0, tall, _ROWS_PER_SLICE):  # As `blank` would, which is too slow for one slice.
+        layer.fill((*colour, 0), (0, y, wide, _ROWS_PER_SLICE))
+        may_pause()
     # Cut off a little outside the window, so that the cut edges are never seen.
     bounds = shapely.box(left, top, left + wide, top + tall).buffer(width + 4, join_style="mitre")
     whole = shapely.union_all(

@@ -100,7 +100,7 @@ def _rail(
         x = round(mark * scale) - start
         share = 0.08 if mark % 1 else 0.15 if mark % every else 0.22
         length = round(width * share) + 1
-        colour = theme.mix(_WALNUT[1], _INLAY, min(1, 0.25 + 3.5 * share))
+        colour = _tick_colour(share)
         rail.fill(colour, (x - thickness // 2, 0 if far else width - length, thickness, length))
         if mark % every == 0 and 0.3 * width < x < rail.width - 0.3 * width:
             numbers.append((round(mark), x))
@@ -111,6 +111,12 @@ def _rail(
         label = _number(mark, round(width * (0.38 if upright and mark > 99 else 0.5)))
         rail.blit(label, label.get_rect(center=(middle, x) if upright else (x, middle)))
     return rail
+
+
+@cache
+def _tick_colour(share: float) -> theme.Colour:
+    """The colour of a tick that crosses this share of the rim. A longer one is brighter."""
+    return theme.mix(_WALNUT[1], _INLAY, min(1, 0.25 + 3.5 * share))
 
 
 @lru_cache(maxsize=256)
