@@ -43,6 +43,15 @@ def listed(words: Iterable[str], last: str = "and") -> str:
     return f"{', '.join(others)} {last} {final}" if others else final
 
 
+def percent(chance: float) -> str:
+    """Formats a chance in whole percents, never rounding an uncertain one to 0% or 100%."""
+    if 1e-9 < chance < 0.01:
+        return "<1%"
+    if 0.99 < chance < 1 - 1e-9:
+        return ">99%"
+    return f"{chance:.0%}"
+
+
 def signed(number: int) -> str:
     """A number with its sign, as in "+50" and "−10", with a true minus sign."""
     return f"{number:+}".replace("-", "−")

@@ -8,7 +8,7 @@ import pygame
 from msgspec import Struct
 from pygame import Vector2
 
-from game.records.text_format import signed
+from game.records.text_format import percent, signed
 from game.render import strokes
 from game.render.display_list import DrawTarget
 from game.render.sprites import emblem
@@ -34,6 +34,9 @@ _DASHES = ((), (12, 7), (1, 6), (14, 6, 1, 6), (5, 6), (14, 6, 1, 5, 1, 6))
 """For each livery, the lengths of its strokes and gaps in turn."""
 _MOST_LABELS = 12
 _BADGE = 22
+_MISS = mix(PANEL, INK_DIM, 0.35)
+_HURT = mix(PANEL, INK_DIM, 0.8)
+_NEGLIGIBLE = 0.0005
 
 
 class ScoreSeries(Struct, frozen=True):
@@ -103,11 +106,16 @@ def _draw_lines(
         blit_centred(chart, emblem(LIVERIES[each.livery], round(_BADGE * scale)), badge)
 
 
+def round_step(span: int, most: int, least: int = 1) -> int:
+    """The smallest round multiple of `least` that goes into the span no more than so often."""
+    steps: Iterator[int] = (lead * 10**power for power in count() for lead in (1, 2, 5))
+    return next(step for step in steps if step % least == 0 and span <= most * step)
+
+
 def _axis_ticks(scores: Sequence[int]) -> range:
     """Returns a few round numbers that span 0 and every score."""
     least, most = min(0, *scores), max(10, *scores)
-    steps = (lead * 10**power for power in count(1) for lead in (1, 2, 5))
-    step = next(step for step in steps if most - least <= 5 * step)
+    step = round_step(most - least, 5, 10)
     return range(least // step * step, most + step, step)
 
 
@@ -131,20 +139,6 @@ def _dashes(points: Sequence[Pixel], pattern: Sequence[float]) -> Iterator[Seque
                 left, inked = next(lengths), not inked
 
 
-_MISS = mix(PANEL, INK_DIM, 0.35)
-_HURT = mix(PANEL, INK_DIM, 0.8)
-_NEGLIGIBLE = 0.0005
-
-
-def percent(chance: float) -> str:
-    """Formats a chance in whole percents, never rounding an uncertain one to 0% or 100%."""
-    if 1e-9 < chance < 0.01:
-        return "<1%"
-    if 0.99 < chance < 1 - 1e-9:
-        return ">99%"
-    return f"{chance:.0%}"
-
-
 def damage_chart(
     surface: DrawTarget,
     rect: pygame.Rect,
@@ -163,15 +157,13 @@ def damage_chart(
         surface.blit(_damage_chart(rect.size, tuple(shown), kills_at, ui_scale), rect)
 
 
-def wounds_bar(
-    surface: DrawTarget, rect: pygame.Rect, left: int, full: int, colour: Colour = WOUNDS
-) -> None:
+def wounds_bar(surface: DrawTarget, rect: pygame.Rect, left: int, full: int) -> None:
     """A pip for each of `full` Wounds: solid for those `left`, hollow for those lost.
 
     Where pips would be under 3 px wide, it is one unbroken bar.
     """
     if full > 0 and rect.width > 0 and rect.height > 0:
-        surface.blit(_wounds_bar(rect.size, max(0, min(left, full)), full, colour), rect)
+        surface.blit(_wounds_bar(rect.size, max(0, min(left, full)), full), rect)
 
 
 @cached_surface(megabytes=4)
@@ -218,12 +210,12 @@ def _label_chances(
 
 
 @cached_surface(megabytes=1)
-def _wounds_bar(size: tuple[int, int], left: int, full: int, colour: Colour) -> pygame.Surface:
+def _wounds_bar(size: tuple[int, int], left: int, full: int) -> pygame.Surface:
     bar = blank(size)
     width, height = size
     if width / full < 4:
         strokes.panel(bar, bar.get_rect(), PANEL_RAISED, radius=2)
-        _pip(bar, pygame.Rect(0, 0, math.ceil(width * left / full), height), colour, radius=2)
+        _pip(bar, pygame.Rect(0, 0, math.ceil(width * left / full), height), WOUNDS, radius=2)
         return bar
     gap = max(1, min(round(width / full / 6), height // 3))
     pitch = (width + gap) / full
@@ -231,7 +223,7 @@ def _wounds_bar(size: tuple[int, int], left: int, full: int, colour: Colour) -> 
         x = round(index * pitch)
         pip = pygame.Rect(x, 0, round((index + 1) * pitch) - x - gap, height)
         if index < left:
-            _pip(bar, pip, colour, radius=gap)
+            _pip(bar, pip, WOUNDS, radius=gap)
         else:
             strokes.panel(bar, pip, PANEL, radius=gap, border=BORDER)
     return bar

@@ -57,7 +57,7 @@ def _clipped_loops(loop: Sequence[Pixel], outer: pygame.Rect) -> Iterator[_Loop]
 
 @lru_cache(maxsize=1)
 def _dark_strip(width: int) -> pygame.Surface:
-    film = pygame.Surface((width, 1), depth=32)
-    film.fill(_DARK)
-    film.set_alpha(_ALPHA)
-    return film
+    strip = pygame.Surface((width, 1), depth=32)
+    strip.fill(_DARK)
+    strip.set_alpha(_ALPHA)
+    return strip

@@ -218,12 +218,8 @@ def _draw_leader_line(surface: DrawTarget, label: TableLabel, box: pygame.Rect) 
 
 
 def _picture(label: TableLabel, viewport: pygame.Rect, ui_scale: float) -> pygame.Surface:
-    size = round(15 * ui_scale)
-    return _render_label(label.text, label.detail, label.colour, size, viewport.width)
-
-
-def _render_label(text: str, detail: str, colour: Colour, size: int, widest: int) -> pygame.Surface:
-    return _label_picture(in_display_unit(text), in_display_unit(detail), colour, size, widest)
+    text, detail = in_display_unit(label.text), in_display_unit(label.detail)
+    return _label_picture(text, detail, label.colour, round(15 * ui_scale), viewport.width)
 
 
 @cached_surface(megabytes=4)

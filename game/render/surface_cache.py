@@ -142,4 +142,5 @@ def clipped(surface: DrawTarget, rect: pygame.Rect) -> AbstractContextManager[No
 
 @injectable
 def blurred(picture: pygame.Surface, radius: int) -> pygame.Surface:
+    """A blurred copy. It is slow, so tests and tools may replace it."""
     return pygame.transform.gaussian_blur(picture, radius)

@@ -122,9 +122,9 @@ def line_height(size: int) -> int:
     return round(size * 1.35)
 
 
-def wrap(text: str, size: int, width: int, *, bold: bool = False, title: bool = False) -> list[str]:
+def wrap(text: str, size: int, width: int, *, bold: bool = False) -> list[str]:
     """The lines of `text` at `width`, broken at newlines, at spaces, and within overlong words."""
-    return list(_wrapped(in_display_unit(text), size, width, bold, title))
+    return list(_wrapped(in_display_unit(text), size, width, bold))
 
 
 def paragraph(
@@ -155,9 +155,9 @@ def paragraph(
 
 
 @lru_cache(maxsize=1024)
-def _wrapped(text: str, size: int, width: int, bold: bool, title: bool) -> tuple[str, ...]:
+def _wrapped(text: str, size: int, width: int, bold: bool) -> tuple[str, ...]:
     def wide(words: str) -> int:
-        return _measure(words, size, bold, title)[0]
+        return _measure(words, size, bold, False)[0]
 
     lines = []
     for given in text.splitlines():

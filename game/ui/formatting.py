@@ -6,10 +6,9 @@ from game.geometry import Climb
 from game.model.checks import Check
 from game.model.model_state import Model
 from game.model.table_state import Table
-from game.records.text_format import count, signed
+from game.records.text_format import count, percent, signed
 from game.records.units import length_text
 from game.render import theme
-from game.render.charts import percent
 from game.render.theme import Colour
 from game.rules.queries.odds import pass_chance
 from game.rules.queries.standings import goal_of, total

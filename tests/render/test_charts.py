@@ -1,7 +1,7 @@
 import pygame
 import pytest
 
-from game.render.charts import damage_chart, percent, wounds_bar
+from game.render.charts import damage_chart, wounds_bar
 from game.render.surface_cache import blank
 from game.render.theme import GOLD, WOUNDS
 
@@ -42,9 +42,3 @@ def test_each_wound_left_is_a_pip(left, full, pips):
     wounds_bar(page, pygame.Rect(10, 10, 240, 10), left, full)
 
     assert len(blocks(page, WOUNDS, at_least=10)) == pips
-
-
-def test_a_doubt_is_never_rounded_to_a_certainty():
-    chances = [0, 0.001, 0.5, 0.999, 1]
-
-    assert [percent(chance) for chance in chances] == ["0%", "<1%", "50%", ">99%", "100%"]

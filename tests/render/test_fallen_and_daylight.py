@@ -14,7 +14,7 @@ from game.render.sprites.svg_art import drawing_parts
 from game.render.table import TableRenderer
 from game.render.table.daylight import FULL_DAY, daylight
 from game.render.table.fallen import fallen_blits
-from game.render.table.model_sprites import soldiers_left
+from game.render.table.model_pictures import soldiers_left
 
 HERO, AT = "crew-1-1", (12.0, 12.0)
 OPENING = Table.opening(resolve(Choices(scenario="guardian")))

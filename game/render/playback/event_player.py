@@ -80,8 +80,8 @@ class Playback:
         """Shows another moment of the game at once, and drops all that was playing."""
         self.table, self.lines, self.roll, self.herds_moving = table, list(lines), None, False
         self._unapplied, self._ends_at = None, self._now
-        for remains in (self._queue, self._animations, self._sounds, self._facings, self._headings):
-            remains.clear()
+        for pending in (self._queue, self._animations, self._sounds, self._facings, self._headings):
+            pending.clear()
 
     def clear_roll(self) -> None:
         """Forgets the last roll, once the player has moved on."""

@@ -1,8 +1,7 @@
 """Histograms on one scale, one above another, each with its average marked."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
-from itertools import count
+from collections.abc import Callable, Sequence
 from math import gcd, isqrt
 
 import pygame
@@ -11,6 +10,7 @@ from pygame import Rect
 
 from game.records.text_format import signed
 from game.render import strokes
+from game.render.charts import round_step
 from game.render.sprites import emblem
 from game.render.surface_cache import blit_centred
 from game.render.text import measure, write
@@ -38,7 +38,7 @@ def draw_histograms(
     values = {value for each in histograms for value in each.values}
     least, most, grain = min(values), max(values), gcd(10, *values)
     bars = min(_MOST_BARS, _FEWEST_BARS + isqrt(2 * max(len(each.values) for each in histograms)))
-    step = _round_step(most - least, bars, grain)
+    step = round_step(most - least, bars, grain)
     first, last = least // step - 1, most // step + 1
     plot = Rect(rect.x + _GUTTER, rect.y, rect.width - _GUTTER, rect.height - _AXIS)
 
@@ -62,18 +62,12 @@ def draw_histograms(
             surface.fill(mix(ink, PANEL, 0.3), bar)
             surface.fill(ink, bar.move_to(height=2))
         _draw_mean(surface, box, histogram, place)
-    every = _round_step((last - first) * step, _MOST_TICKS, grain)
+    every = round_step((last - first) * step, _MOST_TICKS, grain)
     for tick in range(-(-first * step // every) * every, last * step + 1, every):
         at = place(tick), plot.bottom
         write(surface, signed(tick).removeprefix("+"), at, 15, INK_DIM, anchor="midtop")
     key = f"{unit}. A bar counts games; the dot is the average, on its 95% interval."
     write(surface, key, (plot.centerx, rect.bottom), 14, INK_DIM, anchor="midbottom")
-
-
-def _round_step(span: int, most: int, least: int = 1) -> int:
-    """The smallest round multiple of `least` that goes into the span no more than so often."""
-    steps: Iterator[int] = (lead * 10**power for power in count() for lead in (1, 2, 5))
-    return next(step for step in steps if step % least == 0 and span <= most * step)
 
 
 def _draw_heading(surface: pygame.Surface, row: Rect, histogram: ScoreHistogram) -> None:
@@ -85,7 +79,7 @@ def _draw_heading(surface: pygame.Surface, row: Rect, histogram: ScoreHistogram)
 
 
 def _draw_scale(surface: pygame.Surface, box: Rect, tallest: int) -> None:
-    every = _round_step(tallest, max(2, box.height // 50))
+    every = round_step(tallest, max(2, box.height // 50))
     for games in range(every, tallest + 1, every):
         y = box.bottom - round(box.height * games / tallest)
         surface.fill(PANEL_RAISED, (box.x, y, box.width, 1))

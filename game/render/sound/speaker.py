@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from functools import cache
 
 import numpy as np
 import pygame
@@ -21,7 +22,7 @@ class Speaker:
 
     def __init__(self) -> None:
         self._no_device = False
-        self._sounds: dict[SoundEffect, pygame.Sound] = {}
+        self._sound = cache(_synthesised)
         self._now = 0.0
         self._last: dict[SoundEffect, float] = {}
 
@@ -45,11 +46,10 @@ class Speaker:
                 self._no_device = True
         return not self._no_device
 
-    def _sound(self, effect: SoundEffect) -> pygame.Sound:
-        if effect not in self._sounds:
-            samples = (wave_of(effect) * np.iinfo(np.int16).max).astype(np.int16)
-            self._sounds[effect] = pygame.Sound(buffer=samples.tobytes())
-        return self._sounds[effect]
+
+def _synthesised(effect: SoundEffect) -> pygame.Sound:
+    samples = (wave_of(effect) * np.iinfo(np.int16).max).astype(np.int16)
+    return pygame.Sound(buffer=samples.tobytes())
 
 
 @contextmanager

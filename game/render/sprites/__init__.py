@@ -1,6 +1,6 @@
 """Cached sprites of miniatures, faces, tokens, Areas and icons.
 
-Place any of them with `surfaces.blit_centred`. A miniature's sprite is larger than its base, to
+Place any of them with `blit_centred`. A miniature's sprite is larger than its base, to
 hold its weapons and shadow. Headings are radians clockwise from east.
 """
 
@@ -33,8 +33,7 @@ from game.render.sprites.tokens import (
     goal_badge,
     goal_picture,
     marker_drawing,
-    thrown_gear,
-    thrown_rock,
+    thrown_object,
     value_badge,
 )
 
@@ -66,8 +65,7 @@ __all__ = [
     "name_badge",
     "picture_token",
     "side_colour",
-    "thrown_gear",
-    "thrown_rock",
+    "thrown_object",
     "value_badge",
     "window_icon",
 ]

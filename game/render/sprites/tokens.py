@@ -12,6 +12,11 @@ from game.render.surface_cache import blank, blit_centred, cached_surface, css
 from game.render.text import write_centred_glyphs
 from game.render.theme import BLACK, CONDITION_COLOURS, GOLD, HERD, INK, PLATE, Colour, Livery
 
+_IN_RELIEF = ("jaws", "snare")
+_HAZARDS = {Condition.BURNING: "fire", Condition.POISONED: "poison"}
+_MAX_SVG_DIAMETER = 700
+"""Pixels across. A larger picture is stretched from this, since SVG is slow when large."""
+
 
 @cached_surface(megabytes=2)
 def carcass(diameter: int) -> pygame.Surface:
@@ -41,14 +46,8 @@ def flying_arrow(length: int, heading: float) -> pygame.Surface:
 
 
 @cached_surface(megabytes=1)
-def thrown_rock(diameter: int, heading: float) -> pygame.Surface:
-    """A boulder; change `heading` to make it tumble."""
-    return relief_sprite(("tokens/rock",), BLACK, max(1, diameter), heading)
-
-
-@cached_surface(megabytes=1)
-def thrown_gear(name: str, colour: Colour, diameter: int) -> pygame.Surface:
-    """A "flask" that holds something of `colour`, or a "net"."""
+def thrown_object(name: str, colour: Colour, diameter: int) -> pygame.Surface:
+    """A "rock", a "flask" that holds something of `colour`, or a "net"."""
     return relief_sprite((f"tokens/{name}",), colour, max(1, diameter))
 
 
@@ -57,8 +56,7 @@ def goal_picture(drawing: str, diameter: int, colour: Colour = INK) -> pygame.Su
     """An Objective's or a marker's drawing, `diameter` across."""
     diameter = max(1, diameter)
     picture = relief_sprite((drawing,), colour, min(diameter, _MAX_SVG_DIAMETER))
-    stretch = diameter / _MAX_SVG_DIAMETER
-    return pygame.transform.smoothscale_by(picture, stretch) if stretch > 1 else picture
+    return _stretched(picture, diameter)
 
 
 def marker_drawing(look: str, state: str = "") -> str:
@@ -101,6 +99,12 @@ def elevation_badge(words: str, size: int) -> pygame.Surface:
     return badge
 
 
+def _stretched(picture: pygame.Surface, diameter: int) -> pygame.Surface:
+    """A picture at its full size, if that was too large to draw it at."""
+    stretch = diameter / _MAX_SVG_DIAMETER
+    return pygame.transform.smoothscale_by(picture, stretch) if stretch > 1 else picture
+
+
 def _flat_token(drawing: str, colour: Colour, diameter: int) -> pygame.Surface:
     """A token with a dashed rim and no shadow, unlike a base, which blocks the way."""
     diameter = max(1, diameter)
@@ -112,12 +116,6 @@ def _flat_token(drawing: str, colour: Colour, diameter: int) -> pygame.Surface:
     )
     picture.blit(relief_sprite((drawing,), colour, diameter))
     return picture
-
-
-_IN_RELIEF = ("jaws", "snare")
-_HAZARDS = {Condition.BURNING: "fire", Condition.POISONED: "poison"}
-_MAX_SVG_DIAMETER = 700
-"""Pixels across. A larger picture is stretched from this, since SVG is slow when large."""
 
 
 def area_art_name(area: Area) -> str | None:
@@ -153,5 +151,4 @@ def _area_sprite(art_name: str, colour: Colour, diameter: int) -> pygame.Surface
         return relief_sprite((f"areas/{art_name}",), colour, diameter)
     shapes = drawing_svg(f"areas/{art_name}", colour, 1)
     picture = on_canvas(shapes, min(diameter, _MAX_SVG_DIAMETER))
-    stretch = diameter / _MAX_SVG_DIAMETER
-    return pygame.transform.smoothscale_by(picture, stretch) if stretch > 1 else picture
+    return _stretched(picture, diameter)

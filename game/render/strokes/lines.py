@@ -70,7 +70,7 @@ def _centred_svg(shapes: str, half: int) -> pygame.Surface:
 
 def dot(radius: float, colour: Colour, alpha: int) -> pygame.Surface:
     """The shared picture of a small `disc`."""
-    return exact_dot(round(radius * 4) / 4, colour, alpha)
+    return _exact_dot(round(radius * 4) / 4, colour, alpha)
 
 
 @cached_surface(megabytes=4)
@@ -87,7 +87,7 @@ def ring_sprite(
 
 
 @cached_surface(megabytes=4)
-def exact_dot(radius: float, colour: Colour, alpha: int) -> pygame.Surface:
+def _exact_dot(radius: float, colour: Colour, alpha: int) -> pygame.Surface:
     shapes = f'<circle r="{radius}" fill="{css(colour)}" opacity="{alpha / 255:.3f}"/>'
     return _centred_svg(shapes, math.ceil(radius) + 1)
 
@@ -283,7 +283,7 @@ def _stroke(
         if start != end:
             _thick_line(surface, start - _HALF_PIXEL, end - _HALF_PIXEL, colour, width)
     if width >= 3:
-        cap = exact_dot(width / 2 - 0.3, colour, 255)
+        cap = _exact_dot(width / 2 - 0.3, colour, 255)
         half = cap.width / 2
         joints = dict.fromkeys((end.x, end.y) for segment in segments for end in segment)
         surface.fblits([(cap, (round(x - half), round(y - half))) for x, y in joints])

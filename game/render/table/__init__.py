@@ -4,13 +4,9 @@
 `popups`.
 """
 
-from game.render.table.model_sprites import (
-    marker_name,
-    miniature_picture,
-    portrait,
-    prewarm_headings,
-)
-from game.render.table.portraits import initial
+from game.render.table.model_markers import marker_name
+from game.render.table.model_pictures import initial, miniature_picture, portrait
+from game.render.table.model_sprites import prewarm_headings
 from game.render.table.renderer import TableRenderer
 
 __all__ = [

@@ -11,7 +11,7 @@ from game.render import sprites, strokes
 from game.render.camera import Camera
 from game.render.display_list import DrawTarget
 from game.render.surface_cache import Blit, blit_centred, centred, faded
-from game.render.table.portraits import livery_of
+from game.render.table.model_pictures import livery_of
 from game.render.theme import ARCANE, CONDITION_COLOURS, GOLD, HERD, INK, WHITE, Colour, mix
 
 

@@ -32,66 +32,6 @@ from game.render.playback.animations import (
 from game.render.surface_cache import blit_centred, faded
 from game.render.theme import ARCANE, BLACK, DANGER, GOLD, HERD, INK, WHITE, mix
 
-
-def draw_ritual_circle(
-    surface: DrawTarget, camera: Camera, sigil: RitualCircle, age: AnimationTime
-) -> None:
-    """A seven-pointed star in a ring, which opens, turns and closes."""
-    centre = camera.to_screen(sigil.circle.centre)
-    radius = camera.pixels(sigil.circle.radius) * ease_out(min(age.elapsed / 0.2, age.left / 0.15))
-    star = [ahead(centre, 1.2 * age.elapsed + math.tau * 2 * n / 7, radius) for n in range(8)]
-    rim = [ahead(centre, math.tau * side / 40, radius) for side in range(41)]
-    strokes.polyline(surface, star, mix(ARCANE, WHITE, 0.5), 1.5)
-    strokes.polyline(surface, rim, ARCANE, 2, edged=True)
-
-
-def draw_beam(surface: DrawTarget, camera: Camera, beam: Beam, age: AnimationTime) -> None:
-    """Two strands that wind round a bright core."""
-    tail, tip = smoothstep((age.share - 0.65) / 0.35), ease_out(age.share / 0.3)
-    across = bearing(beam.start, beam.end) + math.pi / 2
-    inches = math.dist(beam.start, beam.end)
-    shares = [tail + (tip - tail) * step / 48 for step in range(49)]
-    spine = [between(beam.start, beam.end, share) for share in shares]
-    for side in (0.16, -0.16):
-        sways = (side * math.sin(3 * inches * share - 14 * age.elapsed) for share in shares)
-        strand = [ahead(at, across, sway) for at, sway in zip(spine, sways, strict=True)]
-        strokes.polyline(surface, [camera.to_screen(at) for at in strand], beam.colour, 2)
-    strokes.line(surface, camera.to_screen(spine[0]), camera.to_screen(spine[-1]), WHITE, 2)
-
-
-def draw_bolt(surface: DrawTarget, camera: Camera, bolt: Projectile, age: AnimationTime) -> None:
-    radius = max(5, round(camera.pixels(0.24)))
-    for lag in range(7, -1, -1):
-        at = camera.to_screen(between(bolt.start, bolt.end, clamped(age.share - 0.035 * lag)))
-        strokes.disc(surface, at, radius * (1 - lag / 10), bolt.colour, 230 - 25 * lag)
-    strokes.disc(surface, at, radius / 2, WHITE)
-
-
-def draw_crosshairs(
-    surface: DrawTarget, camera: Camera, aim: Crosshairs, age: AnimationTime
-) -> None:
-    centre, size = camera.to_screen(aim.at), max(9, round(camera.pixels(0.4)))
-    if aim.strays_to and age.left < 1.4:
-        tip = between(aim.at, aim.strays_to, ease_out((1.4 - age.left) / 0.3))
-        strokes.arrow(surface, centre, camera.to_screen(tip), INK, 2, edged=True)
-    strokes.ring(surface, centre, size, GOLD, 2, edged=True)
-    for quarter in range(4):
-        inner, outer = (ahead(centre, quarter * math.pi / 2, size * out) for out in (0.5, 1.5))
-        strokes.line(surface, inner, outer, GOLD, 2, edged=True)
-
-
-def draw_trap_snap(surface: DrawTarget, camera: Camera, snap: TrapSnap, age: AnimationTime) -> None:
-    """Draws a trap closing: jaws to a line, and a noose to a knot."""
-    circle = snap.area.circle
-    diameter = min(round(camera.pixels(2 * circle.radius)), sprites.LARGEST_FIGURE)
-    if picture := sprites.area_picture(snap.area, diameter):
-        open_ = 1 - 0.75 * smoothstep(age.elapsed / 0.12)
-        wide = open_ if sprites.area_art_name(snap.area) == "snare" else 1
-        shut = pygame.transform.smoothscale_by(picture, (wide, open_))
-        centre = camera.to_screen(circle.centre)
-        blit_centred(surface, faded(shut, clamped(age.left / 0.25)), centre)
-
-
 _STRIDE = 0.45
 _SPECKS = 11
 _GOLDEN_ANGLE = 2.4
@@ -106,6 +46,7 @@ def draw_under(
     age: AnimationTime,
     bases: Mapping[ModelId, Circle],
 ) -> None:
+    """Draws an animation if it is of a kind that lies on the ground."""
     match animation:
         case Footprints():
             _draw_footprints(surface, camera, animation, age)
@@ -116,29 +57,91 @@ def draw_under(
         case FoeIntentLine():
             _draw_intent(surface, camera, bases[animation.model], bases[animation.target], age)
         case RitualCircle():
-            draw_ritual_circle(surface, camera, animation, age)
+            _draw_ritual_circle(surface, camera, animation, age)
 
 
 def draw_over(
     surface: DrawTarget, camera: Camera, animation: Animation, age: AnimationTime
 ) -> None:
+    """Draws an animation if it is of a kind that goes over the Models."""
     match animation:
         case Sparks():
             _draw_sparks(surface, camera, animation, age)
         case Projectile(kind=ProjectileKind.ARROW):
             _draw_arrow(surface, camera, animation, age)
         case Projectile(kind=ProjectileKind.BOLT):
-            draw_bolt(surface, camera, animation, age)
+            _draw_bolt(surface, camera, animation, age)
         case Projectile(kind=ProjectileKind.ROCK | ProjectileKind.FLASK | ProjectileKind.NET):
             _draw_lobbed(surface, camera, animation, age)
         case Projectile(kind=ProjectileKind.BULLET):
             _draw_bullet(surface, camera, animation, age)
         case Beam():
-            draw_beam(surface, camera, animation, age)
+            _draw_beam(surface, camera, animation, age)
         case Crosshairs():
-            draw_crosshairs(surface, camera, animation, age)
+            _draw_crosshairs(surface, camera, animation, age)
         case TrapSnap():
-            draw_trap_snap(surface, camera, animation, age)
+            _draw_trap_snap(surface, camera, animation, age)
+
+
+def _draw_ritual_circle(
+    surface: DrawTarget, camera: Camera, ritual: RitualCircle, age: AnimationTime
+) -> None:
+    """A seven-pointed star in a ring, which opens, turns and closes."""
+    centre = camera.to_screen(ritual.circle.centre)
+    radius = camera.pixels(ritual.circle.radius) * ease_out(min(age.elapsed / 0.2, age.left / 0.15))
+    star = [ahead(centre, 1.2 * age.elapsed + math.tau * 2 * n / 7, radius) for n in range(8)]
+    rim = [ahead(centre, math.tau * side / 40, radius) for side in range(41)]
+    strokes.polyline(surface, star, mix(ARCANE, WHITE, 0.5), 1.5)
+    strokes.polyline(surface, rim, ARCANE, 2, edged=True)
+
+
+def _draw_beam(surface: DrawTarget, camera: Camera, beam: Beam, age: AnimationTime) -> None:
+    """Two strands that wind round a bright core."""
+    tail, tip = smoothstep((age.share - 0.65) / 0.35), ease_out(age.share / 0.3)
+    across = bearing(beam.start, beam.end) + math.pi / 2
+    inches = math.dist(beam.start, beam.end)
+    shares = [tail + (tip - tail) * step / 48 for step in range(49)]
+    spine = [between(beam.start, beam.end, share) for share in shares]
+    for side in (0.16, -0.16):
+        sways = (side * math.sin(3 * inches * share - 14 * age.elapsed) for share in shares)
+        strand = [ahead(at, across, sway) for at, sway in zip(spine, sways, strict=True)]
+        strokes.polyline(surface, [camera.to_screen(at) for at in strand], beam.colour, 2)
+    strokes.line(surface, camera.to_screen(spine[0]), camera.to_screen(spine[-1]), WHITE, 2)
+
+
+def _draw_bolt(surface: DrawTarget, camera: Camera, bolt: Projectile, age: AnimationTime) -> None:
+    radius = max(5, round(camera.pixels(0.24)))
+    for lag in range(7, -1, -1):
+        at = camera.to_screen(between(bolt.start, bolt.end, clamped(age.share - 0.035 * lag)))
+        strokes.disc(surface, at, radius * (1 - lag / 10), bolt.colour, 230 - 25 * lag)
+    strokes.disc(surface, at, radius / 2, WHITE)
+
+
+def _draw_crosshairs(
+    surface: DrawTarget, camera: Camera, aim: Crosshairs, age: AnimationTime
+) -> None:
+    centre, size = camera.to_screen(aim.at), max(9, round(camera.pixels(0.4)))
+    if aim.strays_to and age.left < 1.4:
+        tip = between(aim.at, aim.strays_to, ease_out((1.4 - age.left) / 0.3))
+        strokes.arrow(surface, centre, camera.to_screen(tip), INK, 2, edged=True)
+    strokes.ring(surface, centre, size, GOLD, 2, edged=True)
+    for quarter in range(4):
+        inner, outer = (ahead(centre, quarter * math.pi / 2, size * out) for out in (0.5, 1.5))
+        strokes.line(surface, inner, outer, GOLD, 2, edged=True)
+
+
+def _draw_trap_snap(
+    surface: DrawTarget, camera: Camera, snap: TrapSnap, age: AnimationTime
+) -> None:
+    """Draws a trap closing: jaws to a line, and a noose to a knot."""
+    circle = snap.area.circle
+    diameter = min(round(camera.pixels(2 * circle.radius)), sprites.LARGEST_FIGURE)
+    if picture := sprites.area_picture(snap.area, diameter):
+        open_ = 1 - 0.75 * smoothstep(age.elapsed / 0.12)
+        wide = open_ if sprites.area_art_name(snap.area) == "snare" else 1
+        shut = pygame.transform.smoothscale_by(picture, (wide, open_))
+        centre = camera.to_screen(circle.centre)
+        blit_centred(surface, faded(shut, clamped(age.left / 0.25)), centre)
 
 
 def _draw_footprints(
@@ -214,9 +217,7 @@ def _draw_lobbed(surface: DrawTarget, camera: Camera, shot: Projectile, age: Ani
     x, y = camera.to_screen(between(shot.start, shot.end, age.share))
     diameter, lift = round(max(18, camera.pixels(1))), parabola(age.share)
     strokes.disc(surface, (x, y), diameter * 0.4, BLACK, 80)
-    picture = sprites.thrown_rock(diameter, 0)
-    if shot.kind is not ProjectileKind.ROCK:
-        picture = sprites.thrown_gear(shot.kind.name.lower(), shot.colour, diameter)
+    picture = sprites.thrown_object(shot.kind.name.lower(), shot.colour, diameter)
     tumbling = pygame.transform.rotozoom(picture, 300 * age.share, 1 + 0.6 * lift)
     blit_centred(surface, faded(tumbling, age.elapsed / 0.08), (x, y - camera.pixels(1.6) * lift))
 

@@ -12,7 +12,8 @@ from game.render import sprites
 from game.render.camera import Camera
 from game.render.playback.animations import resting_pose
 from game.render.surface_cache import Blit, cached_surface, centred, from_svg
-from game.render.table.model_sprites import miniature_of, tipped
+from game.render.table.model_pictures import miniature_of
+from game.render.table.model_sprites import tipped
 
 _NEVER_PLACED = (0.0, 0.0)
 _GREY = (190, 182, 176, 190)

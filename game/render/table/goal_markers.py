@@ -9,7 +9,7 @@ from game.render import sprites, strokes, text
 from game.render.camera import Camera
 from game.render.display_list import DrawTarget
 from game.render.surface_cache import blit_centred
-from game.render.table.portraits import livery_of
+from game.render.table.model_pictures import livery_of
 from game.render.theme import ARCANE, DANGER, GOLD, WHITE
 
 _JOINED_LOOK = "ward-point"

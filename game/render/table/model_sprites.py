@@ -10,70 +10,24 @@ from msgspec.structs import replace
 
 from game.geometry import BaseShape, ShapedBase, rim_points
 from game.geometry.bases import grown
-from game.model.checks import ModifierEffect
-from game.model.effects import Mark
 from game.model.model_state import Model
 from game.model.table_state import Table
-from game.model.terms import Condition, ModelId, Tier
-from game.records.units import length_text
+from game.model.terms import Condition, ModelId
 from game.render import sprites, strokes, theme
 from game.render.camera import Camera
 from game.render.display_list import DrawCache, DrawTarget
 from game.render.last_value_cache import LastValueCache
 from game.render.playback import Playback
 from game.render.playback.animations import FigurePose, resting_pose
-from game.render.sprites import BaseSide, NonCrewSide
-from game.render.surface_cache import Blit, blank, blit_centred, cached_surface, centred, faded
-from game.render.table.portraits import badge_of, face_of, initial, livery_of
+from game.render.surface_cache import Blit, blit_centred, centred, faded
+from game.render.table.model_markers import DrawnMarker, marker_blits
+from game.render.table.model_pictures import HEADINGS, initial, miniature_of, side_of
 
-_HEADINGS = 24
-"""Each heading is a picture to paint and to keep, so there are only so many."""
 _MAX_PREWARM_DIAMETER = 96
 """Pixels. A larger miniature is too dear to paint on the chance that it will be wanted."""
-_WIDEST_GAUGE = 400
-_DOZEN = 12
-_SMALLEST_BADGED = 22
-"""Pixels across a base. A badge would hide a smaller figure."""
-_GAUGES = {Tier.UNHURT: theme.GOOD, Tier.LIGHT: theme.GOOD, Tier.SERIOUS: theme.GOLD}
-ELEVATION_BADGE_LIFT = 0.8
-"""Marker sizes above the base: enough that a halo does not cross the number."""
 
 GoalBadge = Callable[[Table, Model], str | None]
 """Returns the look of the sign over a Model that has a part in the goal."""
-
-
-class DrawnMarker(NamedTuple):
-    """One marker or token, where it was drawn."""
-
-    model: ModelId
-    name: str
-    box: pygame.Rect
-
-
-def marker_name(mark: Mark) -> str:
-    return "exposed" if mark.sway is ModifierEffect.ADVANTAGE else "warded"
-
-
-def portrait(table: Table, model: Model, pixels: int) -> pygame.Surface:
-    """A shared picture, `pixels` square, of a hunter's face or of any other Model's miniature."""
-    if not model.profile.picture and (face := face_of(table, model, round(pixels * 0.9))):
-        return _squared(face, None, pixels)
-    figure = miniature_of(table, model, round(pixels * 0.8), -math.pi / 2)
-    return _squared(figure, badge_of(table, model, round(min(pixels / 2, 6 + pixels / 4))), pixels)
-
-
-def miniature_picture(table: Table, model: Model, pixels: int) -> pygame.Surface:
-    """A shared picture of the Model's miniature, `pixels` square."""
-    return _squared(miniature_of(table, model, round(pixels * 0.74), -math.pi / 2), None, pixels)
-
-
-@cached_surface(megabytes=2)
-def _squared(figure: pygame.Surface, badge: pygame.Surface | None, pixels: int) -> pygame.Surface:
-    picture = blank((pixels, pixels))
-    blit_centred(picture, figure, (pixels / 2, pixels / 2))
-    if badge:
-        picture.blit(badge, badge.get_rect(bottomright=picture.size))
-    return picture
 
 
 def draw_figure(surface: DrawTarget, camera: Camera, table: Table, pose: FigurePose) -> None:
@@ -84,7 +38,7 @@ def draw_figure(surface: DrawTarget, camera: Camera, table: Table, pose: FigureP
     diameter = max(1, round(camera.pixels(model.profile.base)))
     x, y = camera.to_screen(pose.at)
     if diameter > sprites.LARGEST_FIGURE:
-        colour = sprites.side_colour(_side(table, model))
+        colour = sprites.side_colour(side_of(table, model))
         strokes.disc(surface, (x, y), diameter / 2, colour, round(200 * pose.opacity))
         return
     picture = miniature_of(table, model, diameter, pose.heading)
@@ -105,7 +59,7 @@ def _draw_on_shaped_base(
     surface: DrawTarget, camera: Camera, table: Table, pose: FigurePose, shape: BaseShape
 ) -> None:
     """Draws an oval or rectangular base (E9), with an arrowhead at its front, and its figure."""
-    model, side = pose.model, _side(table, pose.model)
+    model, side = pose.model, side_of(table, pose.model)
     base, colour = ShapedBase(pose.at, shape, model.facing), sprites.side_colour(side)
     narrowest = min(shape.length, shape.width)
     rim, earth = min(0.08, narrowest / 10), theme.mix(theme.PLATE, colour, 0.2)
@@ -134,11 +88,11 @@ def tipped(miniature: pygame.Surface, tilt: float) -> pygame.Surface:
 def prewarm_headings(camera: Camera, table: Table, model: Model) -> None:
     """Renders and caches the Model's miniature at each heading."""
     diameter = max(1, round(camera.pixels(model.profile.base)))
-    for n in range(_HEADINGS if diameter <= _MAX_PREWARM_DIAMETER else 0):
-        miniature_of(table, model, diameter, n * math.tau / _HEADINGS)
+    for n in range(HEADINGS if diameter <= _MAX_PREWARM_DIAMETER else 0):
+        miniature_of(table, model, diameter, n * math.tau / HEADINGS)
 
 
-def figure_blit(camera: Camera, table: Table, pose: FigurePose) -> Blit | None:
+def _figure_blit(camera: Camera, table: Table, pose: FigurePose) -> Blit | None:
     """What `draw_figure` draws, if that is a miniature standing on the table and no more."""
     diameter = max(1, round(camera.pixels(pose.model.profile.base)))
     if (
@@ -155,130 +109,6 @@ def figure_blit(camera: Camera, table: Table, pose: FigurePose) -> Blit | None:
 
 def _with_opacity(picture: pygame.Surface, pose: FigurePose) -> pygame.Surface:
     return faded(picture, pose.opacity * (0.62 if Condition.HIDDEN in pose.model.conditions else 1))
-
-
-def marker_size(camera: Camera, ui_scale: float) -> int:
-    return round(min(max(camera.pixels(0.42), 12 * ui_scale), 22 * ui_scale))
-
-
-def elevation_badge(table: Table, pose: FigurePose, size: int) -> pygame.Surface | None:
-    """E2: the badge of a Model that is above the ground where it is drawn."""
-    if not table.terrain.has_heights:
-        return None
-    inches = table.ground.elevation(replace(pose.model, at=pose.at).outline)
-    return sprites.elevation_badge(length_text(inches, 2), size + 2) if inches else None
-
-
-def marker_blits(
-    camera: Camera, table: Table, pose: FigurePose, ui_scale: float, goal_badge: str | None = None
-) -> tuple[list[Blit], list[DrawnMarker]]:
-    """The blits of the markers above a base and the Wounds bar below, and each marker's place."""
-    model = pose.model
-    x, y = camera.to_screen(pose.at)
-    radius = camera.pixels(model.radius)
-    size = marker_size(camera, ui_scale)
-    wide = len(model.conditions) < 3 and size > 12 * ui_scale
-    token = partial(sprites.condition_token, wide=wide)
-    icons: list[tuple[str, pygame.Surface]] = [(c, token(c.number, size)) for c in model.conditions]
-    icons += [("held", faded(token(c.number, size), 0.55)) for c in model.held_conditions]
-    icons += [(name, sprites.marker(name, size + 2)) for name in _marker_names(table, model)]
-    held = sum(each.wounds for each in model.held_wounds)
-    if held and not model.doomed:
-        icons.append(("held", sprites.held_badge(held, size)))
-    if model.profile.value > 1:
-        icons.append(("value", sprites.value_badge(model.profile.value, size + 2)))
-    if raised := elevation_badge(table, pose, size):
-        icons.append(("elevation", raised))
-    if model.load:
-        icons.append(("carcass", sprites.load_badge(model.load, size)))
-    looks = {each.name: (each.look, each.state) for each in table.carried_by(model.id)}
-    looks |= {goal_badge: (goal_badge, "")} if goal_badge else {}
-    for name, look in looks.items():
-        icons.append((name, sprites.goal_badge(sprites.marker_drawing(*look), size + 8)))
-    left, blits, placed = x - sum(picture.width for _, picture in icons) / 2, [], []
-    for name, picture in icons:
-        above = size * (ELEVATION_BADGE_LIFT if name == "elevation" else 0.35)
-        blits.append(centred(picture, (left + picture.width / 2, y - radius - above)))
-        placed.append(DrawnMarker(model.id, name, blits[-1][1]))
-        left += picture.width
-    if 2 * radius >= _SMALLEST_BADGED and (badge := badge_of(table, model, size + 1)):
-        out = (
-            camera.pixels(min(model.shape.length, model.shape.width) / 2) if model.shape else radius
-        )
-        blits.append(centred(badge, (x + out * 0.9, y + out * 0.5)))
-    if model.lost or held:
-        width = min(max(1.7 * radius, 16), _WIDEST_GAUGE)
-        shares = (max(model.wounds_left - each, 0) / model.full_wounds for each in (0, held))
-        colours = theme.INK, _GAUGES.get(model.tier, theme.WOUNDS)
-        layers = tuple(zip(shares, colours, strict=True))
-        gauge = _wounds_gauge((round(width), size // 5 + 3), layers)
-        blits.append((gauge, gauge.get_rect(left=round(x - width / 2), top=round(y + radius + 1))))
-    return blits, placed
-
-
-def _marker_names(table: Table, model: Model) -> list[str]:
-    """The names of a Model's markers, each once."""
-    crew = table.crews.get(model.side)
-    states = {
-        "alert": model.is_alert,
-        "owes-move": model.owes_move,
-        "aggressor": crew and crew.fights,
-        "withdrawing": crew and crew.withdrawing,
-        "doomed": model.held_wounds and model.doomed,
-    }
-    marks = dict.fromkeys(map(marker_name, model.marks))
-    return [*model.postures, *marks, *(name for name, on in states.items() if on)]
-
-
-@cached_surface(megabytes=1)
-def _wounds_gauge(
-    size: tuple[int, int], layers: tuple[tuple[float, theme.Colour], ...]
-) -> pygame.Surface:
-    """The Wounds left, in the colour of the Model's tier (W1), and in white those held (W7)."""
-    gauge = blank(size, theme.PLATE)
-    strokes.panel(gauge, gauge.get_rect(), theme.PLATE, radius=2)
-    bar = gauge.get_rect().inflate(-2, -2)
-    pygame.draw.rect(gauge, theme.BORDER, bar)
-    for share, colour in layers:
-        pygame.draw.rect(gauge, colour, bar.move_to(width=math.ceil(round(bar.width * share, 6))))
-    return gauge
-
-
-def _side(table: Table, model: Model) -> BaseSide:
-    if model.side in table.crews:
-        return livery_of(table, model.side)
-    if model.is_alert:
-        return NonCrewSide.ALERT_HERD
-    return NonCrewSide.HERD if model.is_animal else NonCrewSide.FOE
-
-
-def miniature_of(table: Table, model: Model, diameter: int, heading: float) -> pygame.Surface:
-    """A shared picture of a Model as it is now, on a base `diameter` pixels across."""
-    art_name, side, readied = model.profile.id, _side(table, model), None
-    if model.profile.picture:
-        return sprites.picture_token(model.profile.picture, diameter, side)
-    if part := model.part or next(iter(model.profile.parts), ""):
-        art_name += "-" + part.split()[-1].lower()
-    if model.side in table.crews:
-        readied = tuple(item.weapon.id for item in model.items if item.readied)
-        readied += tuple(each.gear.id for each in model.gear if each.readied)
-    heading = round(heading / math.tau * _HEADINGS) % _HEADINGS * math.tau / _HEADINGS
-    return sprites.miniature(
-        art_name,
-        diameter,
-        side,
-        heading=heading,
-        letter=initial(model),
-        readied=readied,
-        soldiers=soldiers_left(model),
-    )
-
-
-def soldiers_left(model: Model) -> int | None:
-    """How many of the Dozen stand, in step with its Wounds. None for any other Model."""
-    if model.profile.id != "dozen":
-        return None
-    return max(1, math.ceil(_DOZEN * model.wounds_left / model.full_wounds))
 
 
 class _CachedSprite(NamedTuple):
@@ -332,11 +162,11 @@ class ModelSprites:
     def prewarm(self, table: Table, playback: Playback, ui_scale: float) -> None:
         """Caches the sprites of all the Models, in view or not."""
         for pose in playback.poses(table):
-            figure_blit(self._camera, table, pose)
+            _figure_blit(self._camera, table, pose)
             marker_blits(self._camera, table, pose, ui_scale)
             if (model := pose.model).held_wounds:  # The Dozen is about to thin (W7).
                 wounded = replace(model, lost=model.full_wounds - model.wounds_after_tick)
-                figure_blit(self._camera, table, replace(pose, model=wounded))
+                _figure_blit(self._camera, table, replace(pose, model=wounded))
 
     def _in_view(self, table: Table, playback: Playback | None) -> list[FigurePose]:
         poses = (
@@ -361,7 +191,7 @@ class ModelSprites:
                 blits, placed = (
                     marker_blits(camera, table, pose, ui_scale, badge) if marked else ([], [])
                 )
-                cached = _CachedSprite(key, figure_blit(camera, table, pose), blits, placed)
+                cached = _CachedSprite(key, _figure_blit(camera, table, pose), blits, placed)
             self._sprites[model.id] = cached
             entries.append(cached)
         return entries

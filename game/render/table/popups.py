@@ -28,12 +28,12 @@ from game.render.text import measure, write
 from game.render.theme import BORDER, DANGER, HERD, INK, PLATE, Colour, mix
 
 
-def outlined_text(text: str, size: int, colour: Colour) -> pygame.Surface:
-    return _outlined_text(in_display_unit(text), size, colour)
+def _outlined_text(text: str, size: int, colour: Colour) -> pygame.Surface:
+    return _cached_outlined_text(in_display_unit(text), size, colour)
 
 
 @cached_surface(megabytes=2)
-def _outlined_text(text: str, size: int, colour: Colour) -> pygame.Surface:
+def _cached_outlined_text(text: str, size: int, colour: Colour) -> pygame.Surface:
     """Text with a dark edge, which can be read on any ground."""
     edge = max(2, size // 10)
     width, height = measure(text, size, bold=True)
@@ -46,7 +46,7 @@ def _outlined_text(text: str, size: int, colour: Colour) -> pygame.Surface:
 
 
 @cached_surface(megabytes=1)
-def dice_strip(roll: RollSummary, purpose: str, die: int) -> pygame.Surface:
+def _dice_strip(roll: RollSummary, purpose: str, die: int) -> pygame.Surface:
     """The dice on a dark panel, over their verdict."""
     pad, size = die // 5, round(die * 0.56)
     words = f"{purpose}: {roll.verdict}" if purpose else roll.verdict
@@ -61,20 +61,20 @@ def dice_strip(roll: RollSummary, purpose: str, die: int) -> pygame.Surface:
 
 
 @cached_surface(megabytes=1)
-def named_card(rank: str, suit: str, gambit: str, height: int) -> pygame.Surface:
-    card, name = dice.card(rank, suit, height), outlined_text(gambit, height // 4, INK)
+def _named_card(rank: str, suit: str, gambit: str, height: int) -> pygame.Surface:
+    card, name = dice.card(rank, suit, height), _outlined_text(gambit, height // 4, INK)
     picture = blank((max(card.width, name.width), height + name.height))
     picture.blit(card, card.get_rect(centerx=picture.width // 2))
     picture.blit(name, name.get_rect(centerx=picture.width // 2, top=height))
     return picture
 
 
-def banner_picture(title: str, detail: str, colour: Colour, size: int) -> pygame.Surface:
-    return _banner_picture(in_display_unit(title), in_display_unit(detail), colour, size)
+def _banner_picture(title: str, detail: str, colour: Colour, size: int) -> pygame.Surface:
+    return _cached_banner(in_display_unit(title), in_display_unit(detail), colour, size)
 
 
 @cached_surface(megabytes=4)
-def _banner_picture(title: str, detail: str, colour: Colour, size: int) -> pygame.Surface:
+def _cached_banner(title: str, detail: str, colour: Colour, size: int) -> pygame.Surface:
     """A dark band between two rules, which thins away at each end."""
     small = round(size * 0.44)
     width = max(measure(title, size, title=True)[0], measure(detail, small)[0]) + 8 * size
@@ -167,7 +167,7 @@ class PopupLayer:
             if not self._in_view(bases[word.model]):
                 continue
             size = round((21 if word.loud else 16) * self._scale)
-            picture = outlined_text(word.text, size, word.colour)
+            picture = _outlined_text(word.text, size, word.colour)
             height = max(heights.get(word.model, 0), size * 0.8 * ease_out(age.share))
             heights[word.model] = height + size * 1.1 * ease_out(age.elapsed / 0.12)
             side = self._word_sides[word.model]
@@ -205,7 +205,7 @@ class PopupLayer:
 
     def _place_dice(self, animation: DicePopup, age: AnimationTime) -> None:
         """Places dice clear of the blow, and of the text that will rise when it lands."""
-        picture = dice_strip(animation.roll, animation.purpose, round(25 * self._scale))
+        picture = _dice_strip(animation.roll, animation.purpose, round(25 * self._scale))
         affected = animation.target or animation.roller
         words = self._room_for_words(affected, self._side_for_words(affected))
         way = (between(animation.roller.centre, affected.centre, step / 6) for step in range(7))
@@ -217,7 +217,7 @@ class PopupLayer:
 
     def _place_card(self, animation: ActionCardPopup, age: AnimationTime, base: Circle) -> None:
         height = round(58 * self._scale)
-        picture = named_card(animation.card.rank, animation.card.suit, animation.gambit, height)
+        picture = _named_card(animation.card.rank, animation.card.suit, animation.gambit, height)
         place = self._beside(animation, picture, base, sides=_SIDES[2:])
         width = max(1, round(place.width * ease_out(age.elapsed / 0.25)))
         turning = pygame.transform.smoothscale(picture, (width, place.height))
@@ -234,7 +234,7 @@ class PopupLayer:
     def _place_banner(self, animation: BannerPopup, age: AnimationTime) -> None:
         """Places a banner at the top or the bottom of the view, whichever hides fewer Models."""
         size = round(28 * self._scale)
-        picture = banner_picture(animation.title, animation.detail, animation.colour, size)
+        picture = _banner_picture(animation.title, animation.detail, animation.colour, size)
         view = self._view
         places = {
             -1: picture.get_rect(midtop=view.midtop),

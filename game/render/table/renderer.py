@@ -27,15 +27,13 @@ from game.render.table.areas_and_tokens import CAMP_DIAMETER, draw_areas, token_
 from game.render.table.daylight import FULL_DAY, daylight, draw_daylight
 from game.render.table.fallen import fallen_blits
 from game.render.table.goal_markers import draw_covered_markers, draw_markers
-from game.render.table.model_sprites import (
+from game.render.table.model_markers import (
     ELEVATION_BADGE_LIFT,
     DrawnMarker,
-    GoalBadge,
-    ModelSprites,
-    draw_figure,
     elevation_badge,
     marker_size,
 )
+from game.render.table.model_sprites import GoalBadge, ModelSprites, draw_figure
 from game.render.table.popups import PopupLayer
 from game.render.table.wind import wind_blits
 from game.render.terrain import Board

@@ -16,6 +16,7 @@ from game.records.text_format import shortened
 from game.records.units import unconverted
 from game.render import strokes, text, theme
 from game.render.table import TableRenderer
+from game.render.table.model_pictures import livery_of
 
 MAP_KEY = (
     "Each map shows the end of its Round. Arrows are moves: a crew’s in its colour, Foes’ in red "
@@ -55,7 +56,7 @@ class RoundMapPainter:
 
             for model, route in routes:
                 _draw_route(picture, table, table.models[model], [project(at) for at in route])
-            _draw_blows(picture, moments, project, camera.scale * zoom)
+            _draw_attacks_and_deaths(picture, moments, project, camera.scale * zoom)
             _draw_names(picture, table, project, camera.scale * zoom)
         return picture
 
@@ -97,7 +98,7 @@ def _routes(moments: Sequence[ReplayMoment]) -> list[tuple[ModelId, list[Point]]
 
 def _ink(table: Table, model: Model) -> theme.Colour:
     if model.side in table.crews:
-        return theme.LIVERIES[table.crews[model.side].livery].ink
+        return livery_of(table, model.side).ink
     return theme.HERD if model.is_animal else theme.FOE
 
 
@@ -115,7 +116,7 @@ def _draw_route(
     strokes.arrow(picture, shaft[-1], (tip.x, tip.y), ink, width, edged=not model.is_animal)
 
 
-def _draw_blows(
+def _draw_attacks_and_deaths(
     picture: pygame.Surface, moments: Sequence[ReplayMoment], project: _Projection, scale: float
 ) -> None:
     attacks = [(each.event, each.before) for each in moments if isinstance(each.event, Attacked)]

@@ -6,7 +6,7 @@ from game.model.maps import MapArt
 from game.model.table_state import Table
 from game.render.surface_cache import blit_centred
 from game.render.table import TableRenderer
-from game.render.table.model_sprites import miniature_picture
+from game.render.table.model_pictures import miniature_picture
 
 _LONGER_SIDE = 1600
 _NARROWEST = 320

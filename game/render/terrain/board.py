@@ -53,8 +53,7 @@ class Board:
         changed += [(line, OVERHANG) for line in set(terrain.exits) ^ set(self.terrain.exits)]
         self.terrain = terrain
         if changed:
-            self._painter.set_pieces(terrain.pieces)
-            self._painter.set_exits(terrain)
+            self._painter.set_terrain(terrain)
             self._chunks.invalidate([footprint(at).buffer(by).bounds for at, by in changed])
             self._canopy_fade = CanopyFade(self._painter, self._chunks, self._synchronous)
 

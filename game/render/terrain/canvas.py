@@ -69,7 +69,7 @@ class Canvas:
         if max(width, height) <= _MAX_CACHED_SIDE:
             ready = self._cached_transform(picture, place.size, rotation)
             self._blit(ready, ready.get_rect(center=place.center).topleft)
-        elif rotation or max(width / picture.width, height / picture.height) > (_MAX_ENLARGEMENT):
+        elif rotation or max(width / picture.width, height / picture.height) > _MAX_ENLARGEMENT:
             self._draw_by_sampling(picture, place, rotation)
         else:
             self._draw_visible_part(picture, place)

@@ -37,9 +37,8 @@ class DraggedPiece:
         region = footprint(self._piece.shape)
         view = camera.viewport.move(-camera.origin[0], -camera.origin[1])
         within_a_drag = view.inflate(view.size)
-        patch = rect_of(region.buffer(overhang(self._piece)).bounds, camera.scale).clip(
-            within_a_drag
-        )
+        reach = region.buffer(overhang(self._piece)).bounds
+        patch = rect_of(reach, camera.scale).clip(within_a_drag)
         picture = pygame.Surface(patch.size, pygame.SRCALPHA)
         canvas = Canvas(picture, patch, camera.scale, SurfaceCache(8 * MEGABYTE))
         scenery = style_of(self._piece).scenery(

@@ -2,102 +2,24 @@
 
 from collections.abc import Sequence
 from functools import lru_cache, partial
-from itertools import pairwise
 from typing import NamedTuple
 
-import numpy as np
 import pygame
 import shapely
-from msgspec import Struct
 from msgspec.structs import astuple
 from shapely.geometry.base import BaseGeometry
 
 from game.geometry import Circle, Kind, Piece, Terrain
-from game.geometry.regions import to_shapely
 from game.injectables import injectable
 from game.model.maps import MapArt, ScenerySet
-from game.render import theme
 from game.render.surface_cache import MEGABYTE, SurfaceCache
-from game.render.terrain.canvas import Bounds, Canvas, Fill, Masked, Paintable, Scenery
+from game.render.terrain.canvas import Bounds, Canvas, Fill, Masked, Scenery
 from game.render.terrain.ground import GroundPainter
-from game.render.terrain.lighting import SHADE
+from game.render.terrain.markings import TerrainOutline, doorway_shapes, exit_shapes, outline_colour
 from game.render.terrain.scenery.height_shading import PieceHeight, Solid, shadow_length
 from game.render.terrain.scenery.placement import SceneryPlacer, footprint
 from game.render.terrain.scenery.styles import PAINTED, SceneryStyle, style_of
-from game.render.theme import Colour
 from game.timeslice import may_pause
-
-_CHEVRON = np.array([(-0.26, 0.7), (0, 0.42), (0.26, 0.7)])
-"""Inches along the edge, and in from it."""
-
-
-def exit_shapes(terrain: Terrain) -> list[Paintable]:
-    """T9: a stripe along each Exit, and a row of chevrons that point off the table."""
-    middle = np.array([terrain.width, terrain.height]) / 2
-    shapes: list[Paintable] = []
-    for start, end in (np.array(side) for each in terrain.exits for side in pairwise(each.points)):
-        if (start == end).all():
-            continue
-        stripe = shapely.LineString([start, end])
-        along = (end - start) / stripe.length
-        across = np.array([-along[1], along[0]])
-        chevron = _CHEVRON @ [along, across * np.copysign(1, across @ (middle - start))]
-        count = max(1, round(stripe.length))
-        places = start + np.outer((np.arange(count) + 0.5) / count, end - start)
-        chevrons = shapely.MultiLineString([place + chevron for place in places])
-        paint = stripe.buffer(0.16, cap_style="flat") | chevrons.buffer(0.05, quad_segs=2)
-        shapes += Fill(paint.buffer(0.04, quad_segs=2), SHADE, 0.6), Fill(paint, theme.INK)
-    return shapes
-
-
-_OPEN_DOORWAY, _SHUT_DOORWAY = (150, 235, 225), (176, 112, 52)
-
-
-def doorway_shapes(pieces: Sequence[Piece]) -> list[Paintable]:
-    """T7: a wooden bar across each shut doorway, and a pale threshold in each open one."""
-    shapes: list[Paintable] = []
-    for piece in (each for each in pieces if each.is_doorway):
-        bar = to_shapely(piece.shape).buffer(0.14, cap_style="flat")
-        if piece.kinds:
-            shapes += Fill(bar.buffer(0.05, quad_segs=2), SHADE), Fill(bar, _SHUT_DOORWAY)
-        else:
-            shapes.append(Fill(bar, _OPEN_DOORWAY, 0.6))
-    return shapes
-
-
-OUTLINE_COLOURS: dict[Kind, Colour] = {
-    Kind.BLOCKING: (250, 246, 236),
-    Kind.IMPASSABLE: (196, 150, 255),
-    Kind.DANGEROUS: (255, 110, 90),
-    Kind.OBSCURING: (130, 235, 150),
-    Kind.DIFFICULT: (120, 200, 255),
-}
-"""A piece of several kinds takes the colour of the first."""
-_LINE, _EDGE = 0.8, 1.7
-"""Half the width in pixels of the line, and of the dark edge that shows it on pale art."""
-_TINT = 0.14
-
-
-class TerrainOutline(Struct, frozen=True):
-    """The outline of `painted` terrain: a line as wide at any zoom, and a faint tint within."""
-
-    region: BaseGeometry
-    colour: Colour
-
-    def paint(self, canvas: Canvas) -> None:
-        left, top, right, bottom = canvas.bounds
-        pixel = 1 / canvas.scale
-        room = 2 * _EDGE * pixel
-        view = shapely.box(left - room, top - room, right + room, bottom + room)
-        line = self.region.boundary & view
-        Fill(self.region, self.colour, _TINT).paint(canvas)
-        Fill(line.buffer(_EDGE * pixel, quad_segs=2), SHADE, 0.7).paint(canvas)
-        Fill(line.buffer(_LINE * pixel, quad_segs=2), self.colour).paint(canvas)
-
-
-def outline_colour(piece: Piece) -> Colour:
-    return next(colour for kind, colour in OUTLINE_COLOURS.items() if kind in piece.kinds)
-
 
 OVERHANG = 1.4
 """How far a piece's shadow or shore may reach beyond its footprint, unless it is tall."""
@@ -140,18 +62,14 @@ class TerrainPainter:
         self._ground = GroundPainter(art, terrain.width, terrain.height)
         self._cache = SurfaceCache(22 * MEGABYTE)
         self._surroundings = _around((0, 0, terrain.width, terrain.height), 2 * OVERHANG)
-        self._exits = exit_shapes(terrain)
         self._scenery = lru_cache(_MAX_DETAILED_PIECES + 50)(partial(_build, art.scenery))
         self._scenery_set = art.scenery
-        self.set_pieces(terrain.pieces)
+        self.set_terrain(terrain)
 
-    def set_exits(self, terrain: Terrain) -> None:
-        self._exits = exit_shapes(terrain)
-
-    def set_pieces(self, pieces: Sequence[Piece]) -> None:
-        """Replaces the pieces, keeping the ground and the scenery already built."""
-        self._doorways = doorway_shapes(pieces)
-        pieces = [piece for piece in pieces if not piece.is_doorway]
+    def set_terrain(self, terrain: Terrain) -> None:
+        """Replaces the pieces and Exits, keeping the ground and the scenery already built."""
+        self._exits, self._doorways = exit_shapes(terrain), doorway_shapes(terrain.pieces)
+        pieces = [piece for piece in terrain.pieces if not piece.is_doorway]
         self._regions = self._style_regions(pieces)
         self._index = shapely.STRtree([each.reach for each in self._regions])
         self._canopies = shapely.STRtree([at for style, at, *_ in self._regions if style.canopied])

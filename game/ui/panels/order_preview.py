@@ -12,7 +12,7 @@ from game.model.model_state import Model
 from game.model.stalking import NOISE_RANGE, CompassPoint
 from game.model.table_state import Area, Table
 from game.records.effect_descriptions import describe
-from game.records.text_format import inches, listed
+from game.records.text_format import inches, listed, percent
 from game.render import charts, theme
 from game.rules import Offer, PathWarning, Refusal
 from game.rules.preview.charges import ChargePlan
@@ -101,7 +101,7 @@ class OrderPreview:
 
     def add_warnings(self, warnings: Iterable[PathWarning]) -> Self:
         for each in warnings:
-            odds = "" if each.hit_chance is None else f": {charts.percent(each.hit_chance)} to hit"
+            odds = "" if each.hit_chance is None else f": {percent(each.hit_chance)} to hit"
             effect = f" {describe(each.subject)}" if isinstance(each.subject, Area) else ""
             self.say(f"{each.text}{odds}.{effect}", theme.DANGER)
         return self
@@ -128,7 +128,7 @@ class OrderPreview:
 
 
 def of_plan(table: Table, plan: AttackPlan) -> OrderPreview:
-    panel = OrderPreview(plan.target.name, f"{charts.percent(plan.hit_chance)} to hit", plan)
+    panel = OrderPreview(plan.target.name, f"{percent(plan.hit_chance)} to hit", plan)
     panel.roll(plan.check)
     if abilities := crit_abilities(plan.attacker, plan.means.strike):
         panel.say(f"Crit: {listed(each.label for each in abilities)}", theme.GOOD)

@@ -15,10 +15,9 @@ from game.model.decisions import Decision, PickShot, TakeTurn
 from game.model.events import Banked
 from game.model.model_state import Model
 from game.model.table_state import Table
-from game.records.text_format import count, inches, listed, signed
+from game.records.text_format import count, inches, listed, percent, signed
 from game.render import theme
 from game.render.camera import Camera
-from game.render.charts import percent
 from game.render.label_layout import LabelPriority, overlap_area
 from game.render.last_value_cache import LastValueCache
 from game.rules.preview.side_effects import fight_cost

@@ -15,9 +15,8 @@ from game.model.model_state import Model
 from game.model.scene_questions import RouteQuestion, SightRuling, Verdict
 from game.model.table_state import Table
 from game.model.terms import Talent
-from game.records.text_format import count, listed
+from game.records.text_format import count, listed, percent
 from game.render import theme
-from game.render.charts import percent
 from game.rules import OPTIONS, PathWarning, Refusal
 from game.rules.preview.charges import (
     ChargePlan,

@@ -13,8 +13,8 @@ from game import geometry
 from game.geometry import Circle, Path, Polygon, ahead, length, part_of, spans_without
 from game.model.model_state import Model
 from game.model.table_state import Area, Table
+from game.records.text_format import percent
 from game.render import strokes, theme
-from game.render.charts import percent
 from game.render.display_list import DrawTarget
 from game.render.label_layout import LabelPriority
 from game.render.theme import Colour

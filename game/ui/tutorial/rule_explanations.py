@@ -11,8 +11,7 @@ from game.model.model_state import Model
 from game.model.stalking import BOLT_RANGE, Alarm
 from game.model.table_state import Table
 from game.model.terms import Condition
-from game.records.text_format import count
-from game.render.charts import percent
+from game.records.text_format import count, percent
 from game.render.playback import RollSummary
 from game.rules.queries.attack_plan import AttackPlan, in_range, plan_attack, readied_means
 from game.rules.queries.carcasses import load_limit

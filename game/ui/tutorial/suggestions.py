@@ -10,8 +10,7 @@ from game.model.events import Banked, HerdBolted
 from game.model.model_state import Model
 from game.model.table_state import Token
 from game.model.terms import Condition, ModelId
-from game.records.text_format import count
-from game.render.charts import percent
+from game.records.text_format import count, percent
 from game.rules.preview.herd_reactions import reactions_to_move
 from game.rules.queries.attack_plan import AttackPlan, reach, readied_means
 from game.rules.queries.carcasses import drop

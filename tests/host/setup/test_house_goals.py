@@ -15,7 +15,7 @@ from game.host.setups import Choices, resolve
 from game.model.commands import Attack, Drop, Harvest, Move
 from game.model.errors import BadInputError
 from game.model.setup import Site
-from game.render.table.model_sprites import miniature_of
+from game.render.table.model_pictures import miniature_of
 from game.rules import SCENARIO_RULES
 from game.rules.queries.standings import tally
 from tests.marks import rule

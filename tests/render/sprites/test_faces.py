@@ -7,7 +7,7 @@ import pytest
 from game.render.sprites import face
 from game.render.sprites.faces import features_of
 from game.render.table import portrait
-from game.render.table.portraits import personal_colour
+from game.render.table.model_pictures import personal_colour
 from tests.tabletop import Tabletop
 
 

@@ -10,6 +10,7 @@ from game.content.catalogue import shipped
 from game.model.terms import Posture
 from game.render import sprites
 from game.render.sprites import NonCrewSide, counter, miniature
+from game.render.sprites.relief_shading import relief_sprite
 from game.render.sprites.svg_art import drawing_names
 from game.render.surface_cache import blit_centred
 from game.render.theme import LIVERIES
@@ -104,7 +105,7 @@ def test_a_stalker_points_its_arrow_along_its_heading():
 
 @pytest.mark.parametrize("heading", [0, 2, 4])
 def test_the_light_stays_in_the_upper_left_as_a_figure_turns(heading):
-    rock = sprites.thrown_rock(60, heading)
+    rock = relief_sprite(("tokens/rock",), BLUE.colour, 60, heading)
 
     lit, shaded = (pygame.transform.average_color(rock, (at, at, 6, 6)) for at in (29, 55))
 
@@ -135,11 +136,11 @@ def test_every_token_and_marker_differs_from_the_rest(size):
         sprites.fallen_body(size, BLUE),
         sprites.camp(size, BLUE),
         sprites.flying_arrow(size, 1),
-        sprites.thrown_rock(size, 1),
+        sprites.thrown_object("rock", BLUE.colour, size),
         sprites.load_badge(3, size),
         sprites.held_badge(3, size),
-        sprites.thrown_gear("flask", BLUE.colour, size),
-        sprites.thrown_gear("net", BLUE.colour, size),
+        sprites.thrown_object("flask", BLUE.colour, size),
+        sprites.thrown_object("net", BLUE.colour, size),
         *(sprites.marker(posture, size) for posture in Posture),
         sprites.window_icon(size),
         *(sprites.condition_token(number, size) for number in range(1, 10)),

@@ -9,7 +9,7 @@ from game.geometry import Circle, Kind, Line, Piece, Polygon, Terrain
 from game.model.maps import MapArt, PlacedImage
 from game.render.camera import Camera
 from game.render.terrain import Board
-from game.render.terrain.patch_painter import OUTLINE_COLOURS
+from game.render.terrain.markings import OUTLINE_COLOURS
 from game.render.terrain.scenery.styles import STYLES, style_of
 from game.render.terrain.thumbnail import paint_thumbnail
 from tests.render.terrain.views import MAGENTA, PLAIN, colour_at, pixels, view

@@ -11,7 +11,7 @@ from game.host.campaign import file_format, folder
 from game.host.campaign.session import CampaignSession
 from game.model.terms import Stat
 from game.render.sprites import PERSONAL_COLOURS
-from game.render.table.portraits import personal_colour
+from game.render.table.model_pictures import personal_colour
 from game.ui import window
 from game.ui.campaign.village_view import known_state, look_of
 from tests.campaign.winter import BRAM, INES, SOL, Winter

@@ -7,7 +7,7 @@ from game.host.setups import Choices, resolve
 from game.host.user_data.settings import load_settings
 from game.model.commands import Attack, Move
 from game.model.terms import Card, Suit
-from game.render.charts import percent
+from game.records.text_format import percent
 from game.rules.preview.attack_positions import plan_from
 from tests.tabletop import Tabletop
 from tests.ui.driver import RIGHT

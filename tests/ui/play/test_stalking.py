@@ -5,7 +5,7 @@ from game.geometry.regions import region_of
 from game.host.match import Match
 from game.host.setups import Choices, resolve
 from game.render.playback.animations import resting_pose
-from game.render.table.model_sprites import marker_blits
+from game.render.table.model_markers import marker_blits
 from tests.marks import rule
 from tests.ui.play_driver import PlayDriver
 

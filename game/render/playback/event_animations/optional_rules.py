@@ -67,8 +67,8 @@ def _condition_held(event: events.ConditionHeld, table: Table) -> EventAnimation
 def _assessed(event: events.Assessed, table: Table) -> EventAnimation:
     model = table.models[event.model]
     circle = Circle(model.at, model.radius + 0.9)
-    toll = Ripple(circle, DANGER, seconds=0.5, slot=("held", model.id))
-    return EventAnimation(hold=0.06, animations=(toll,), focus=(model.at,))
+    ripple = Ripple(circle, DANGER, seconds=0.5, slot=("held", model.id))
+    return EventAnimation(hold=0.06, animations=(ripple,), focus=(model.at,))
 
 
 @animate_event.register

@@ -148,10 +148,7 @@ def crag(placer: SceneryPlacer) -> Scenery:
             pebbles(placer, placer.scatter(0.26, 0.07), 0.03, 0.07),
         ],
         body=[
-            PolygonBatch(
-                feet - SUN[:2] * radii * 0.35,
-                shade,
-            ),
+            PolygonBatch(feet - SUN[:2] * radii * 0.35, shade),
             PolygonBatch(sides.reshape(-1, 3, 2), ramp_colour(placer.palette.rock, light.ravel())),
         ],
     )

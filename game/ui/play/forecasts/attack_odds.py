@@ -7,8 +7,8 @@ from pygame import Rect
 from game.geometry import Circle
 from game.geometry.terrain_pieces import bounding_box
 from game.model.checks import ModifierEffect
+from game.records.text_format import percent
 from game.render import theme
-from game.render.charts import percent
 from game.render.last_value_cache import LastValueCache
 from game.rules.preview.attack_positions import AttackZone, attack_zones
 from game.rules.queries.attack_plan import UNARMED

@@ -11,10 +11,9 @@ from game.geometry import Circle, Path, length, split
 from game.model.model_state import Model
 from game.model.table_state import Table
 from game.model.terms import ModelId
-from game.records.text_format import listed
+from game.records.text_format import listed, percent
 from game.render import strokes, theme
 from game.render.camera import Camera
-from game.render.charts import percent
 from game.render.label_layout import LabelPriority
 from game.render.last_value_cache import LastValueCache
 from game.rules.preview import foe_intent

@@ -12,8 +12,8 @@ from game.model.events import Urge
 from game.model.model_state import Model
 from game.model.table_state import Table
 from game.model.terms import ModelId
+from game.records.text_format import percent
 from game.render import strokes, theme
-from game.render.charts import percent
 from game.render.display_list import Box
 from game.render.label_layout import LabelPriority
 from game.render.surface_cache import area_to_paint, blank, cached_surface, css, from_svg

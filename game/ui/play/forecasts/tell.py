@@ -12,9 +12,8 @@ from game.model.profiles import Sweep
 from game.model.table_state import Table
 from game.model.terms import Card, ModelId, Stat, Step
 from game.records.effect_descriptions import describe
-from game.records.text_format import count, inches, listed
+from game.records.text_format import count, inches, listed, percent
 from game.render import dice, strokes, theme
-from game.render.charts import percent
 from game.rules.preview.foe_intent import FoePrediction
 from game.rules.queries.adversaries import card_in_play
 from game.rules.queries.attack_plan import reach

@@ -10,9 +10,9 @@ from game.model.events import InitiativeRolled
 from game.model.model_state import FOES
 from game.model.table_state import Crew, Table
 from game.model.terms import CrewId, Role
-from game.records.text_format import listed, signed
+from game.records.text_format import listed, percent, signed
 from game.render import strokes, theme
-from game.render.charts import percent, wounds_bar
+from game.render.charts import wounds_bar
 from game.render.sprites import emblem, goal_picture
 from game.render.table import portrait
 from game.rules import ObjectiveFate, ObjectiveStatus, Progress

@@ -17,8 +17,8 @@ from game.model.commands import Attack, EndTurn, Errand, Harvest, Move, Order, S
 from game.model.model_state import Model
 from game.model.table_state import Remains, Table, Token
 from game.model.terms import Action, Condition, ModelId
+from game.records.text_format import percent
 from game.records.units import length_number
-from game.render.charts import percent
 from game.rules import OrderPlace, Refusal
 from game.rules.preview.attack_positions import plan_from
 from game.rules.preview.moves import after_moving, move_and_attack, standing_at

@@ -17,7 +17,7 @@ from game.model.commands import DeclareMove, Drop, EndTurn, Hide, Move, Order, S
 from game.model.model_state import Model
 from game.model.table_state import Table
 from game.model.terms import Role
-from game.render.charts import percent
+from game.records.text_format import percent
 from game.rules import Offer, TargetKind
 from game.rules.preview.side_effects import switches_for
 from game.rules.queries.carcasses import depots

@@ -12,8 +12,7 @@ from game.model.commands import Attack, CastRitual, DeclareMove, Drop, Errand, O
 from game.model.events import Banked, Loaded
 from game.model.table_state import Table
 from game.model.terms import ModelId
-from game.records.text_format import count
-from game.render.charts import percent
+from game.records.text_format import count, percent
 from game.rules import Offer
 from game.rules.preview.moves import after_moving, ends_game, standing_at
 from game.rules.preview.side_effects import after_declaring, gives_up_move

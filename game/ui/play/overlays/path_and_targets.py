@@ -8,8 +8,8 @@ from game.geometry import Circle, Point, at_most
 from game.model.model_state import Model
 from game.model.table_state import Table
 from game.records.effect_descriptions import describe, marker_note
+from game.records.text_format import percent
 from game.render import theme
-from game.render.charts import percent
 from game.render.label_layout import LabelPriority
 from game.rules import Refusal
 from game.rules.preview.moves import after_moving, standing_at

@@ -8,8 +8,8 @@ from pygame import Rect
 from game.geometry import Path, Point
 from game.model.commands import Charge
 from game.model.model_state import Model
+from game.records.text_format import percent
 from game.render import theme
-from game.render.charts import percent
 from game.render.label_layout import LabelPriority
 from game.rules import Offer, Refusal
 from game.rules.preview import charges

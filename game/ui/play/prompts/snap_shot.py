@@ -7,8 +7,8 @@ from pygame import Rect
 
 from game.model.commands import HoldFire, TakeShot
 from game.model.decisions import Opening, PickShot
+from game.records.text_format import percent
 from game.render import theme
-from game.render.charts import percent
 from game.render.sprites import emblem
 from game.rules.preview.lines_of_fire import fire_on, shot_at_mover
 from game.ui import formatting
