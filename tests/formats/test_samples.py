@@ -19,6 +19,7 @@ from game.host.campaign.session import CampaignSession
 from game.host.match import Match
 from game.host.saves import files
 from game.host.saves.files import read_save
+from game.host.scene_editor.saved_scenes import open_with_art
 from game.host.scenes import open_scene
 from game.host.setup import content_library, presets
 from game.host.setups import Choices, resolve
@@ -173,6 +174,19 @@ def test_remembered_set_ups_open_whole(home):
 
     assert holds([json.loads(msgspec.json.encode(plan))], sample("plans-1.json")["plans"])
     assert len(plan.setup().crews) == 2
+
+
+def test_a_scenes_art_opens_whole_and_a_newer_one_is_left_out(home):
+    path = install("scene-1.json", home / "scenes" / "left.json")
+    art = install("scene-1.art", path.with_suffix(".art"))
+
+    scene = open_with_art(path)
+
+    painted = [piece.painted for piece in scene.table.terrain.pieces]
+    loaded = json.loads(msgspec.json.encode({"art": scene.art, "painted": painted}))
+    assert holds(loaded, sample("scene-1.art"))
+    art.write_text(json.dumps(sample("scene-1.art") | {"version": 2}))
+    assert open_with_art(path) == open_scene(path)
 
 
 def as_newer_version(name, path):

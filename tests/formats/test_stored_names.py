@@ -12,6 +12,7 @@ from msgspec import inspect
 from game.host.campaign.file_format import StoredCampaign
 from game.host.match import Snapshot
 from game.host.saves.files import MapLocations
+from game.host.scene_editor.saved_scenes import StoredArt
 from game.host.setup.presets import StoredPresets
 from game.host.user_data.personal_bests import StoredBests
 from game.host.user_data.settings import Settings
@@ -42,6 +43,7 @@ def stored():
                 StoredBests,
                 MapLocations,
                 StoredCampaign,
+                StoredArt,
             ]
         )
     )

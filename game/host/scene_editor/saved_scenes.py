@@ -8,9 +8,10 @@ from hashlib import sha256
 from itertools import count
 from os.path import lexists
 from pathlib import Path
+from typing import Annotated
 
 import msgspec
-from msgspec import Struct
+from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from game.content.io.files import is_network_path, read_bytes, wrap_os_errors, write_atomically
@@ -23,16 +24,17 @@ from game.model.errors import BadInputError
 from game.model.maps import MapArt
 from game.model.scene_questions import Scene
 
+VERSION = 1
 _MOST_RECENT = 6
 _TIME_FORMAT = "%Y-%m-%d-%H%M%S-%f"
 
 
-class _LocalArt(Struct, frozen=True):
+class StoredArt(Struct, frozen=True):
     """A scene's art, stored apart since its images are only on this machine."""
 
     art: MapArt
     painted: tuple[bool, ...]
-    version: int = 1
+    version: Annotated[int, Meta(ge=1, le=VERSION)] = VERSION
 
 
 def save(scene: Scene, path: Path) -> None:
@@ -52,7 +54,7 @@ def _art_paths(path: Path, json: bytes) -> list[Path]:
 
 def _write_art(scene: Scene, path: Path) -> None:
     painted = tuple(piece.painted for piece in scene.table.terrain.pieces)
-    _write(path, msgspec.json.encode(_LocalArt(scene.art, painted)))
+    _write(path, msgspec.json.encode(StoredArt(scene.art, painted)))
 
 
 def autosave_scene(scene: Scene) -> str | None:
@@ -85,14 +87,14 @@ def open_with_art(source: Path | str) -> Scene:
     scene, path = open_scene(source), Path(source)
     with suppress(BadInputError, ValueError, msgspec.DecodeError):
         places = [path.with_suffix(".art"), *_art_paths(path, read_bytes(path))]
-        stored = next(filter(lexists, places), places[0])
-        local_art = msgspec.json.decode(read_bytes(stored), type=_LocalArt)
-        on_network = any(is_network_path(each.image) for each in local_art.art.stamps)
+        place = next(filter(lexists, places), places[0])
+        stored = msgspec.json.decode(read_bytes(place), type=StoredArt)
+        on_network = any(is_network_path(each.image) for each in stored.art.stamps)
         if on_network and path.parent != data_folder_path() / "scenes":
             return scene
-        pairs = zip(scene.table.terrain.pieces, local_art.painted, strict=True)
+        pairs = zip(scene.table.terrain.pieces, stored.painted, strict=True)
         painted = with_pieces(scene, [replace(piece, painted=on) for piece, on in pairs])
-        return replace(painted, art=local_art.art)
+        return replace(painted, art=stored.art)
     return scene
 
 
