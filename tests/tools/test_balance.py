@@ -14,9 +14,9 @@ from game.model.terms import Stance, Stat
 from tools.balance import baselines, campaigns, hit_and_step_away
 from tools.balance.__main__ import main
 from tools.balance.battles import PACKS, play_battle
+from tools.balance.hunts import count_runs
 from tools.balance.markdown_tables import mean, percentage
 from tools.balance.runner import BatchRunner, BotSeat
-from tools.balance.sections import count_runs
 from tools.balance.stalking import play_hunt
 
 

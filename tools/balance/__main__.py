@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
 from game.host.process_pool import cores
-from tools.balance import battles, campaigns, objectives, sections, stalking
+from tools.balance import battles, campaigns, hunts, objectives, stalking
 from tools.balance.runner import FIRST_SEED, BatchRunner, FailedGameError
 
 SECTIONS: dict[str, Callable[[BatchRunner], Iterator[str]]] = {
@@ -19,15 +19,15 @@ SECTIONS: dict[str, Callable[[BatchRunner], Iterator[str]]] = {
     "objectives": objectives.by_adversary,
     "objective-packs": objectives.by_pack,
     "stalking": stalking.against_heedless,
-    "par": sections.par,
+    "par": hunts.par,
     "one-carcass": stalking.one_carcass,
-    "leaving": sections.leaving,
-    "stances": sections.printed_stances,
-    "house": sections.house_stances,
-    "herd-runs": sections.short_runs,
-    "greedy": sections.greedy_against_random,
-    "planner": sections.planner_against_greedy,
-    "planner-solo": sections.planner_alone,
+    "leaving": hunts.leaving,
+    "stances": hunts.printed_stances,
+    "house": hunts.house_stances,
+    "herd-runs": hunts.short_runs,
+    "greedy": hunts.greedy_against_random,
+    "planner": hunts.planner_against_greedy,
+    "planner-solo": hunts.planner_alone,
     "campaign": campaigns.ways_of_playing,
     "campaign-difficulties": campaigns.difficulties,
     "campaign-purchases": campaigns.purchases,

@@ -19,9 +19,9 @@ from game.model.table_state import Table
 from game.model.terms import Action, Stance, Tier
 from game.rules.queries.standings import total
 from tools.balance import baselines
+from tools.balance.hunts import WILD_HUNT
 from tools.balance.markdown_tables import heading, mean, percentage, row
 from tools.balance.runner import BatchRunner
-from tools.balance.sections import WILD_HUNT
 
 _SERIOUS_OR_WORSE = (Tier.SERIOUS, Tier.CRITICAL, Tier.DEAD)
 

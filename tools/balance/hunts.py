@@ -1,4 +1,4 @@
-"""The sections of the balance report. Each plays its match-ups and yields a Markdown table."""
+"""The balance report's sections on the Herd and Wild Hunts: pars, stances, herds and bots."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
