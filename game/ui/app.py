@@ -16,7 +16,7 @@ from game.render.last_value_cache import LastValueCache
 from game.render.sound import Speaker
 from game.render.surface_cache import blurred
 from game.render.theme import Pixel
-from game.ui.keyboard import Keymap, key_name, key_of
+from game.ui.keyboard import Keymap, key_name
 from game.ui.navigation import ScreenNavigator
 from game.ui.screen import Screen
 from game.ui.widgets.context import MIN_LAYOUT_SIZE, NO_POINTER, HitRegion, UiContext
@@ -178,7 +178,7 @@ class App:
             self._drawn = None
         if self._toast.words:
             self._toast.draw(self.ui, self.screen.toast_room(self.ui))
-        self._tooltip.draw(self.ui, seconds)
+        self._tooltip.draw(self.ui)
         self._repainter.show(frame, self.surface)
 
     def _draw_below(self, frame: DisplayList) -> None:
@@ -216,7 +216,7 @@ class App:
             self.quit()
         elif key in self._global_hotkeys:
             self._global_hotkeys[key]()
-        elif self.ui.text_handler and self.ui.text_handler(event):
+        elif self.ui.input_handler and self.ui.input_handler(event):
             if key == pygame.K_TAB and self.input_state.focus_ring(self.screen).region:
                 self._move_focus(event)  # It has left a field, and goes on to the next control.
         elif key and not event.mod & _MODIFIERS and self._move_focus(event):
@@ -251,11 +251,10 @@ class App:
         if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
             return self.ui.region_at(event.pos)
         if event.type == pygame.KEYDOWN and not event.mod & _MODIFIERS:
-            key = key_of(event)
             focused = self.input_state.focus_ring(self.screen).region
-            if key == pygame.K_RETURN and focused:
+            if event.key == pygame.K_RETURN and focused:
                 return focused
-            return next((region for region in reversed(self.ui.regions) if region.key == key), None)
+            return next((each for each in reversed(self.ui.regions) if each.key == event.key), None)
         return None
 
     def _press(self, region: HitRegion) -> None:

@@ -6,7 +6,7 @@ from game.geometry import Climb
 from game.model.checks import Check
 from game.model.model_state import Model
 from game.model.table_state import Table
-from game.records.text_format import count, percent, signed
+from game.records.text_format import count, dice_count, percent, signed
 from game.records.units import length_text
 from game.render import theme
 from game.render.theme import Colour
@@ -44,7 +44,7 @@ def tick_text(table: Table, tick: int) -> str:
 def dice(check: Check) -> str:
     has_threshold = (check.dt or 0) > 1
     needs = f"{check.dt}+ and the Difficulty Die" if has_threshold else "only the Difficulty Die"
-    return f"{'1 die' if check.pool == 1 else f'{check.pool} dice'}, each needing {needs}"
+    return f"{dice_count(check.pool)}, each needing {needs}"
 
 
 def odds(check: Check, verb: str = "pass") -> str:

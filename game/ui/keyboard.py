@@ -1,7 +1,8 @@
 """Hotkeys on any keyboard: other layouts, and a Mac laptop, whose F-keys need Fn.
 
 `Keymap` turns each key event into the one that a US desktop keyboard would send, so that screens
-need know no other. The constants and `key_name` give the form of a key that suits this machine.
+need know no other, nor the keypad's Enter. The constants and `key_name` give the form of a key that
+suits this machine.
 """
 
 import string
@@ -16,6 +17,12 @@ CONTROL = pygame.KMOD_CTRL | pygame.KMOD_GUI
 """Ctrl or Cmd. Either does wherever the other does: macOS keeps Ctrl+arrows for itself."""
 CONTROL_NAME = "Cmd" if _MAC else "Ctrl"
 ALT_NAME = "Option" if _MAC else "Alt"
+ARROWS = {
+    pygame.K_LEFT: (-1, 0),
+    pygame.K_RIGHT: (1, 0),
+    pygame.K_UP: (0, -1),
+    pygame.K_DOWN: (0, 1),
+}
 
 _FUNCTION_KEYS = {pygame.K_1 + n: pygame.K_F1 + n for n in range(9)} | {pygame.K_0: pygame.K_F10}
 """What a digit stands for while Ctrl or Cmd is held."""
@@ -84,7 +91,7 @@ def both_names(key: int) -> str:
 
 def _layout_key(press: pygame.Event) -> int:
     """Returns the hotkey that a press means: by its character if that is one, else by position."""
-    key: int = press.key
+    key: int = pygame.K_RETURN if press.key == pygame.K_KP_ENTER else press.key
     position: int = getattr(press, "scancode", 0)
     if position in _DIGIT_ROW:  # French digits need Shift.
         return _DIGIT_ROW[position]
@@ -100,7 +107,7 @@ def _with_shortcuts(key: int, mod: int) -> tuple[int, int]:
     """The F-key that a shortcut stands for, and the modifiers that are left."""
     if key in _FUNCTION_KEYS and _has_control(mod):
         return _FUNCTION_KEYS[key], mod & ~CONTROL
-    if key in (pygame.K_RETURN, pygame.K_KP_ENTER) and mod & pygame.KMOD_ALT:
+    if key == pygame.K_RETURN and mod & pygame.KMOD_ALT:
         return pygame.K_F11, mod & ~pygame.KMOD_ALT
     return key, mod
 
@@ -108,16 +115,3 @@ def _with_shortcuts(key: int, mod: int) -> tuple[int, int]:
 def _has_control(mod: int) -> bool:
     """Whether Ctrl or Cmd is held. Windows reports AltGr as Ctrl and Alt."""
     return bool(mod & CONTROL and not mod & pygame.KMOD_ALT)
-
-
-ARROWS = {
-    pygame.K_LEFT: (-1, 0),
-    pygame.K_RIGHT: (1, 0),
-    pygame.K_UP: (0, -1),
-    pygame.K_DOWN: (0, 1),
-}
-
-
-def key_of(press: pygame.Event) -> int:
-    """The key that was pressed, or the one that it stands for."""
-    return pygame.K_RETURN if press.key == pygame.K_KP_ENTER else int(press.key)

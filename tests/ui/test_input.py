@@ -65,6 +65,11 @@ def test_each_function_key_has_a_shortcut(number, mod):
     assert translated(ord(str(number)[-1]), mod=mod) == (getattr(pygame, f"K_F{number}"), 0)
 
 
+def test_the_keypads_enter_is_enter():
+    assert translated(pygame.K_KP_ENTER) == (pygame.K_RETURN, 0)
+    assert translated(pygame.K_KP_ENTER, mod=ALT) == (pygame.K_F11, 0)
+
+
 def test_altgr_and_a_digit_is_no_shortcut():
     altgr = CTRL | pygame.KMOD_RALT
 

@@ -76,7 +76,7 @@ class Monkey:
             self.double_click: 4,
             self.key: 14,
             self.chord: 4,
-            self.text: 60 if self._driver.app.ui.text_handler else 1,
+            self.text: 60 if self._driver.app.ui.input_handler else 1,
             self.wheel: 5,
             self.drag: 8,
             self.drop: 1.5,

@@ -13,7 +13,6 @@ from game.ui.widgets.context import Callback, UiContext, columns
 from game.ui.widgets.text_field import TextField
 
 _SIZE = 640, 290
-_ENTER = (pygame.K_RETURN, pygame.K_KP_ENTER)
 
 
 class ConfirmDialog(Dialog):
@@ -60,8 +59,8 @@ class NameDialog(Dialog):
     def draw(self, ui: UiContext) -> None:
         inside = self.draw_panel(ui, _SIZE, self._verb)
         self._field.draw(ui, inside.move_to(height=BUTTON_HEIGHT))
-        if ui.text_handler:
-            ui.text_handler = partial(_handle_typing, ui.text_handler)
+        if ui.input_handler:
+            ui.input_handler = partial(_handle_typing, ui.input_handler)
         ui.paragraph(self._error, Rect(inside.x, inside.y + 54, inside.w, 72), 15, theme.DANGER)
         self.back_button(ui, inside)
         default_button(ui, footer(inside, 190), self._verb, self._submit)
@@ -73,5 +72,5 @@ class NameDialog(Dialog):
 
 def _handle_typing(edit: Callable[[pygame.Event], bool], event: pygame.Event) -> bool:
     """Passes an event to the field. Enter and Esc leave it, and then go on to the dialog."""
-    leaves = event.type == pygame.KEYDOWN and event.key in (*_ENTER, pygame.K_ESCAPE)
+    leaves = event.type == pygame.KEYDOWN and event.key in (pygame.K_RETURN, pygame.K_ESCAPE)
     return edit(event) and not leaves

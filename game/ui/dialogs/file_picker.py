@@ -23,7 +23,7 @@ from game.ui.widgets.text_field import TextField
 _ROW = 32
 _MAX_PATH_LENGTH = 1000
 _DIALOG_KEYS = (
-    *(pygame.K_RETURN, pygame.K_KP_ENTER, pygame.K_ESCAPE),
+    *(pygame.K_RETURN, pygame.K_ESCAPE),
     *(pygame.K_UP, pygame.K_DOWN, pygame.K_PAGEUP, pygame.K_PAGEDOWN),
 )
 """These are the dialog's even while a name is being typed."""
@@ -126,8 +126,8 @@ class FileDialog(base.Dialog):
 
     def _draw_name(self, ui: UiContext, place: Rect) -> None:
         self._name.draw(ui, place, default=True)
-        if ui.text_handler:
-            ui.text_handler = partial(self._handle_typing, ui.text_handler)
+        if ui.input_handler:
+            ui.input_handler = partial(self._handle_typing, ui.input_handler)
         if not (self._name.text or self._name.focused):
             hint, at = "Type a path, or drop a file here", (place.x + 12, place.centery)
             ui.write(hint, at, 15, theme.INK_DISABLED, anchor="midleft")

@@ -31,13 +31,12 @@ from game.ui.packs.suitability import draw_suitability
 from game.ui.screen import ScreenHost
 from game.ui.widgets import controls
 from game.ui.widgets.context import ButtonStyle, Tip, UiContext
-from game.ui.widgets.text_field import TextField
+from game.ui.widgets.text_field import BLUR_KEYS, TextField
 
 SIZE = 1264, 708
 
 _ROSTER, _SUMMARY, _GAP, _BAR, _TAB = 214, 284, 16, 38, 34
 _TRAINING, _WHEEL = "Training", 52
-_BLUR_KEYS = (pygame.K_RETURN, pygame.K_KP_ENTER, pygame.K_ESCAPE, pygame.K_TAB)
 _SWITCHES = {
     "veteran": Tip(
         "Veteran", f"{VETERAN_RENOWN} Renown in place of {NEW_RENOWN}, and only the ceilings bind."
@@ -110,15 +109,15 @@ class PackBuilder(Dialog):
         self._draw_page(ui, Rect(roster.right + _GAP, body.y, middle, body.height))
         self._draw_summary(ui, body.move_to(width=_SUMMARY).move_to(right=body.right))
         self._draw_footer(ui, footer(inside))
-        self._typing = bool(ui.text_handler)
-        if ui.text_handler:
-            ui.text_handler = partial(self._handle_typing, ui.text_handler)
+        self._typing = bool(ui.input_handler)
+        if ui.input_handler:
+            ui.input_handler = partial(self._handle_typing, ui.input_handler)
 
     def _draw_bar(self, ui: UiContext, bar: Rect) -> None:
         self._name.draw(ui, bar.move_to(width=_ROSTER))
         line = Rect(bar.x + _ROSTER + _GAP, bar.y, 560, bar.height)
         self._description.draw(ui, line)
-        if not self._description.text and not ui.text_handler:
+        if not self._description.text and not ui.input_handler:
             hint, at = "A line on how it plays", (line.x + 12, line.centery)
             ui.write(hint, at, 15, theme.INK_DISABLED, anchor="midleft")
         left, draft = line.right, self.editor.draft
@@ -127,8 +126,9 @@ class PackBuilder(Dialog):
             on = getattr(draft, field)
             change = self.editor.propose(replace(draft, **{field: not on}))
             ui.write(tooltip.title, row.midleft, bold=True, anchor="midleft")
-            controls.switch(ui, row, tooltip.title, on, lambda _: None)
-            ui.region(row, tooltip.title, change.callback, tip=change.tip(tooltip))
+            controls.switch(
+                ui, row, tooltip.title, on, partial(self._set_switch, field), change.tip(tooltip)
+            )
             left = row.right
 
     def _draw_roster(self, ui: UiContext, room: Rect) -> None:
@@ -205,6 +205,9 @@ class PackBuilder(Dialog):
                 draw_suitability(ui, row, suitability)
                 row.x += width + _GAP
 
+    def _set_switch(self, field: str, on: bool) -> None:
+        self.editor.propose(replace(self.editor.draft, **{field: on})).callback()
+
     def _switch_page(self, page: str) -> None:
         self._page, self._shop.scrolled = page, 0
 
@@ -219,7 +222,7 @@ class PackBuilder(Dialog):
         The controls were drawn for the Draft as it was, so a click on one needs them afresh.
         """
         taken = edit(event)
-        if taken and not (event.type == pygame.KEYDOWN and event.key in _BLUR_KEYS):
+        if taken and not (event.type == pygame.KEYDOWN and event.key in BLUR_KEYS):
             return True
         self._read_fields()
         self._typing = False

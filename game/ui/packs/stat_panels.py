@@ -11,6 +11,7 @@ from game.content.packs.renown import Ledger, SpendingCategory, category_of
 from game.model.model_state import Model
 from game.model.table_state import Table
 from game.model.terms import Skill, Stat
+from game.records.text_format import dice_count
 from game.render import strokes, theme
 from game.rules.queries import stats
 from game.rules.queries.stats import ATTRIBUTE
@@ -125,6 +126,5 @@ def draw_stats(ui: UiContext, rect: Rect, table: Table, model: Model) -> None:
         dice = stats.pool(table, model, skill)
         ink = theme.GOLD if dice > stats.stat(table, model, attribute) else theme.INK
         ui.write(skill.label, cell.midleft, 13, theme.INK_DIM, anchor="midleft")
-        pool = f"{dice} {'die' if dice == 1 else 'dice'}"
-        ui.write(pool, cell.midright, 14, ink, bold=True, anchor="midright")
+        ui.write(dice_count(dice), cell.midright, 14, ink, bold=True, anchor="midright")
         ui.region(cell, tip=tip(skill))

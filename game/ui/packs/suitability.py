@@ -38,7 +38,7 @@ def preview_table(draft: PackDraft) -> Table:
     )
     return Table(
         terrain=Terrain(1, 1),
-        scenario=Scenario(id="parade", name="Parade"),
+        scenario=Scenario(id="preview", name="Preview"),
         crews={_SIDE: Crew(id=_SIDE, name=draft.name)},
         models={model.id: model for model in models},
     )

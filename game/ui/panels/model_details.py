@@ -13,14 +13,14 @@ from game.rules.queries.adversaries import possible_cards
 from game.rules.queries.stats import pool
 from game.ui.panels import model_facts
 from game.ui.panels.model_facts import ModelFact
-from game.ui.widgets.context import UiContext, columns, consume_height
+from game.ui.widgets.context import NO_POINTER, UiContext, columns, consume_height
 
 _SIZE, _ENTRY, _CARD, _CARD_PITCH = 13, 50, 30, 23
 
 
 def details_height(scale: float, room: Rect, table: Table, model: Model) -> int:
     """The height that the panel needs, found by laying it out offscreen."""
-    offscreen = UiContext(pygame.Surface((1, 1)), scale, (-1, -1))
+    offscreen = UiContext(pygame.Surface((1, 1)), scale, NO_POINTER)
     return min(_draw_contents(offscreen, room, table, model) + 14 - room.top, room.height)
 
 

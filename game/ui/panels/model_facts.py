@@ -13,11 +13,11 @@ from game.model.profiles import AttackProfile, HitLocation
 from game.model.table_state import Table
 from game.model.terms import Card, Posture, Role, Stat, Suit, Term, Tier
 from game.records.effect_descriptions import describe
-from game.records.text_format import count, listed
+from game.records.text_format import count, inch_range, listed
 from game.render import theme
 from game.render.table import marker_name
 from game.rules import OPTIONS
-from game.rules.queries.adversaries import read_card
+from game.rules.queries.adversaries import card_in_play, read_card
 from game.rules.queries.attack_plan import pack_animal_refusal
 from game.rules.queries.carcasses import load_limit
 from game.rules.queries.powers import rituals_of
@@ -137,8 +137,8 @@ def gambit(table: Table, model: Model, rank: str) -> Tip:
 
 
 def _read(table: Table, model: Model, card: Card) -> tuple[Term, AttackProfile]:
-    alone = sum(each.on_table for each in table.band(model)) == 1
-    return read_card(model, card, alone)
+    """A card's own tree, whatever overrides it now, and the attack that it would make."""
+    return read_card(model, card)[0], card_in_play(table, model, card)[1]
 
 
 def _mark(mark: Mark) -> Tip:
@@ -159,11 +159,12 @@ def _item(item: Item) -> ModelFact:
         return ModelFact(", ".join([f"{weapon.name} (stowed)", *notes]), tooltip, theme.INK_DIM)
     if weapon.armour:
         return ModelFact(", ".join([f"{weapon.name} (Armour +{weapon.armour})", *notes]), tooltip)
-    span = f"{strike.min_rng:g}–{strike.rng:g}" if strike.min_rng else f"{strike.rng:g}"
     if item.ammo is not None:
         notes = ["loaded" if item.loaded else "not loaded", count(item.ammo, "shot"), *notes]
     power = [f"Power {strike.pow:+}"] if strike.pow else []
-    name = f"{weapon.name} {span}”" if strike.rng else weapon.name
+    name = (
+        f"{weapon.name} {inch_range(strike.min_rng, strike.rng, 2)}" if strike.rng else weapon.name
+    )
     return ModelFact(", ".join([name, *power, *notes]), tooltip)
 
 

@@ -45,12 +45,12 @@ def draw_tick_track(
     spare = rect.width - sum(fixed) - _GAP * ticks
     rows = 1 if _CHIP * sum(map(len, boxes)) <= spare else 2
     size = min(_CHIP, rect.height // rows)
-    files = [ceil(len(models) / rows) for models in boxes]
-    pitch = min(size, spare / max(sum(files), 1))
-    padding = min((spare - pitch * sum(files)) / len(boxes), 40)
+    columns = [ceil(len(models) / rows) for models in boxes]
+    pitch = min(size, spare / max(sum(columns), 1))
+    padding = min((spare - pitch * sum(columns)) / len(boxes), 40)
     x = float(rect.x)
     for place, (name, least, models) in enumerate(zip(names, fixed, boxes, strict=True)):
-        box = Rect(x, rect.y, least + padding + pitch * files[place], rect.height)
+        box = Rect(x, rect.y, least + padding + pitch * columns[place], rect.height)
         current = place == (ticks if round_over else now - before - 1)
         ui.panel(box, theme.PANEL, theme.GOLD if current else None)
         ui.region(box, tip=tip("Tick" if place < ticks else "herd" if herds else "Round"))

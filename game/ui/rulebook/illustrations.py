@@ -35,7 +35,7 @@ from game.rules.queries.stats import speed
 from game.rules.verdicts import finding
 from game.ui.panels.tick_track import draw_tick_track
 from game.ui.table.overlay_painter import OverlayPainter
-from game.ui.widgets.context import UiContext, columns
+from game.ui.widgets.context import NO_POINTER, UiContext, columns
 
 SceneOverlay = Callable[[OverlayPainter, Table], None]
 
@@ -261,7 +261,7 @@ def illustration(name: str) -> Illustration:
 def render_illustration(name: str, size: tuple[int, int], scale: float) -> pygame.Surface:
     picture = pygame.Surface(size, depth=32)
     picture.fill(theme.PANEL)
-    illustration(name).paint(UiContext(picture, scale, (-1, -1)))
+    illustration(name).paint(UiContext(picture, scale, NO_POINTER))
     return picture
 
 

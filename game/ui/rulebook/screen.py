@@ -150,7 +150,6 @@ class RulebookScreen(Screen):
             pygame.K_RIGHT: partial(self._step_chapter, 1),
             pygame.K_TAB: partial(page.move_focus, step),
             pygame.K_RETURN: partial(self._enter, step),
-            pygame.K_KP_ENTER: partial(self._enter, step),
             pygame.K_ESCAPE: escape,
         }
         if not self.search_box.query:

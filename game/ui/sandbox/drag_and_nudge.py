@@ -6,7 +6,7 @@ import pygame
 
 from game.records.units import display_unit
 from game.render.theme import Pixel
-from game.ui.keyboard import CONTROL
+from game.ui.keyboard import ARROWS, CONTROL
 from game.ui.sandbox.drags import DragGesture
 from game.ui.sandbox.scene_editor import SceneEditor
 from game.ui.sandbox.tools import SandboxTool
@@ -64,12 +64,6 @@ class DragDetector:
         return self._pressed is not None
 
 
-_ARROWS = {
-    pygame.K_LEFT: (-1, 0),
-    pygame.K_RIGHT: (1, 0),
-    pygame.K_UP: (0, -1),
-    pygame.K_DOWN: (0, 1),
-}
 _REPEAT_DELAY, _REPEAT_INTERVAL = 0.35, 0.05
 """Seconds before a held key repeats, and between repeats."""
 
@@ -89,7 +83,7 @@ class Nudger:
 
     def handle(self, event: pygame.Event) -> bool:
         """Whether the event began a nudge."""
-        if event.type == pygame.KEYDOWN and event.key in _ARROWS and self._editor.selection_centre:
+        if event.type == pygame.KEYDOWN and event.key in ARROWS and self._editor.selection_centre:
             self._held, self._gesture, self._wait = event.key, object(), _REPEAT_DELAY
             self._nudge(event.key, event.mod)
             return True
@@ -110,5 +104,5 @@ class Nudger:
     def _nudge(self, key: int, mod: int) -> None:
         step = 1 if mod & pygame.KMOD_SHIFT else 0.01 if mod & CONTROL else 0.1
         inches = step / display_unit().per_inch
-        across, down = _ARROWS[key]
+        across, down = ARROWS[key]
         self._editor.move_by((across * inches, down * inches), self._gesture)

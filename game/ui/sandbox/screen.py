@@ -148,7 +148,7 @@ class SandboxScreen(Screen):
         draw_toolbars = partial(self._draw_toolbars, ui)
         self._toolbars.draw(ui, Rect(), (drag or object(), width, height), draw_toolbars)
         if drag:
-            ui.text_handler = partial(
+            ui.input_handler = partial(
                 self._drag_detector.handle, controller=self.view.controller, tool=self.palette.tool
             )
 
@@ -176,7 +176,6 @@ class SandboxScreen(Screen):
         plain: dict[int, Callback] = {
             pygame.K_ESCAPE: self._escape,
             pygame.K_RETURN: self.palette.tool.finish,
-            pygame.K_KP_ENTER: self.palette.tool.finish,
             pygame.K_DELETE: self.palette.tool.delete,
             pygame.K_BACKSPACE: self.palette.tool.delete,
             pygame.K_r: partial(self.palette.tool.rotate, -15 if shift else 15),

@@ -405,5 +405,4 @@ def _draw_switch(
     ui: UiContext, row: Rect, name: str, tooltip: Tip | None, on: bool, turn: Callable[[bool], None]
 ) -> None:
     ui.write(name, row.midleft, 14, bold=True, anchor="midleft", width=row.width - 90)
-    controls.switch(ui, row, name, on, turn)
-    ui.region(row, name, partial(turn, not on), tip=tooltip)
+    controls.switch(ui, row, name, on, turn, tooltip)

@@ -62,7 +62,7 @@ def draw_charge(painter: OverlayPainter, path: Path, half: Path) -> None:
     painter.path(path, theme.GOLD, 4)
     painter.path(half, theme.GOOD, 4)
     if length(half) < length(path):
-        pixels = _pixels(painter, half)
+        pixels = painter.pixels(half)
         _crossbar(painter.surface, pixels, length(pixels), theme.INK, 1.5 * painter.scale)
 
 
@@ -83,7 +83,7 @@ def draw_line_of_fire(painter: OverlayPainter, path: Path, line: LineOfFire) -> 
         (_Visibility.CLEAR, spans_without(line.open, line.covered)),
     ):
         for span in spans:
-            pixels = _pixels(painter, part_of(path, *span))
+            pixels = painter.pixels(part_of(path, *span))
             _paint(painter.surface, pixels, visibility, painter.scale)
 
 
@@ -102,7 +102,7 @@ def draw_warnings(painter: OverlayPainter, path: Path, warnings: Iterable[PathWa
         if warning.ground:
             painter.shade(warning.ground, theme.DANGER)
         for span in warning.spans:
-            pixels = _pixels(painter, part_of(path, *span))
+            pixels = painter.pixels(part_of(path, *span))
             _band(painter.surface, pixels, theme.DANGER, 2.2 * painter.scale)
         subject, chance = warning.subject, warning.hit_chance
         if isinstance(subject, Model):
@@ -129,10 +129,6 @@ def draw_shot_marker(painter: OverlayPainter, mover: Model, plan: AttackPlan) ->
     painter.dot(moving.at, theme.WHITE)
     hit, kill = f"{percent(plan.hit_chance)} to hit", f"{percent(plan.kill_chance)} to kill"
     painter.label(hit, still.base, theme.GOLD, kill, key="marker", priority=LabelPriority.ORDER)
-
-
-def _pixels(painter: OverlayPainter, path: Path) -> Path:
-    return tuple(map(painter.camera.to_screen, path))
 
 
 def _paint(surface: DrawTarget, pixels: Path, visibility: _Visibility, scale: float) -> None:

@@ -132,9 +132,9 @@ class OverlayPainter:
         layout = self.renderer.label_layout
         layout.add(words, anchor, clear, colour, detail=detail, key=key, priority=priority)
 
-    def pixels(self, points: Iterable[Point]) -> list[Pixel]:
+    def pixels(self, points: Iterable[Point]) -> tuple[Pixel, ...]:
         (left, top), scale = self.camera.origin, self.camera.scale
-        return [(left + x * scale, top + y * scale) for x, y in points]
+        return tuple([(left + x * scale, top + y * scale) for x, y in points])
 
 
 @lru_cache(maxsize=16)

@@ -77,8 +77,8 @@ class UiContext:
         self.regions: list[HitRegion] = []
         self.words: list[str] = []
         """Each line and paragraph written, in order."""
-        self.text_handler: Callable[[pygame.Event], bool] | None = None
-        """A field being typed in sees all input first, and says whether it took it."""
+        self.input_handler: Callable[[pygame.Event], bool] | None = None
+        """Sees all input first, and says whether it took it: a focused field's, or a drag's."""
         self.text_input: Rect | None = None
         """The pixels where typed text would go. With none, an input method leaves keys alone."""
         self.open_rule: Callable[[str], object] | None = None

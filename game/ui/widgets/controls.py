@@ -60,7 +60,14 @@ def stepper(
         ui.button(place, sign, callback, tip=tip, size=20, region_label=f"{name}: {word}")
 
 
-def switch(ui: UiContext, row: Rect, name: str, on: bool, choose: Callable[[bool], object]) -> None:
+def switch(
+    ui: UiContext,
+    row: Rect,
+    name: str,
+    on: bool,
+    choose: Callable[[bool], object],
+    tip: Tip | None = None,
+) -> None:
     """Draws an on/off toggle at the right of a row, all of which can be clicked."""
     track = Rect(0, 0, 48, 26).move_to(midright=row.midright)
     ground = theme.GOLD if on else theme.PANEL_RAISED
@@ -72,4 +79,4 @@ def switch(ui: UiContext, row: Rect, name: str, on: bool, choose: Callable[[bool
     strokes.disc(ui.surface, knob, ui.px(9), theme.INK_DARK if on else theme.INK_DIM)
     word, ink = ("On", theme.INK) if on else ("Off", theme.INK_DIM)
     ui.write(word, (track.left - 10, track.centery), 14, ink, bold=True, anchor="midright")
-    ui.region(row, name, partial(choose, not on))
+    ui.region(row, name, partial(choose, not on), tip=tip)

@@ -16,6 +16,7 @@ from game.render import strokes, theme
 from game.render.theme import Pixel
 from game.ui.keyboard import ARROWS
 from game.ui.widgets.context import NO_POINTER, HitRegion, UiContext
+from game.ui.widgets.scrolling import SCROLL_BAR
 
 _GUTTER = 2
 """How many times wider than the gap between rows a gap must be, to part columns."""
@@ -74,11 +75,12 @@ FOCUS_KEY = pygame.K_F8
 """Does as Tab does, even where a screen has its own use for Tab."""
 FOCUS_KEYS = (FOCUS_KEY, pygame.K_TAB, *ARROWS)
 
-_SCROLL_BAR = "Scroll"
 _PROBE_FRACTIONS = (0.5, 0.1, 0.9)
 
 
 class _FocusMove(NamedTuple):
+    """One step of the focus, by Tab or by an arrow key."""
+
     sign: int
     """1 is onward or down, and -1 is back or up."""
     direction: tuple[int, int] | None
@@ -176,7 +178,7 @@ def _further_in(
 def _scroll_bar(ui: UiContext, of: HitRegion) -> Rect | None:
     """The nearest scroll bar to the right of a region."""
     x, y = of.rect.center
-    bars = (each.rect for each in ui.regions if each.label == _SCROLL_BAR)
+    bars = (each.rect for each in ui.regions if each.label == SCROLL_BAR)
     beside = (bar for bar in bars if bar.left > x and bar.top <= y < bar.bottom)
     return min(beside, key=lambda bar: bar.left, default=None)
 
@@ -184,7 +186,7 @@ def _scroll_bar(ui: UiContext, of: HitRegion) -> Rect | None:
 def _focusable(ui: UiContext, pressable: bool = False) -> list[HitRegion]:
     def counts(region: HitRegion) -> bool:
         if region.label and region.callback and not region.disabled:
-            return region.label != _SCROLL_BAR
+            return region.label != SCROLL_BAR
         return not pressable and bool(region.tip and region.tip.title)
 
     return [each for each in ui.regions if counts(each) and _visible_pixel(ui, each)]

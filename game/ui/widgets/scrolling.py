@@ -9,6 +9,9 @@ from pygame import Rect
 from game.render import strokes, theme
 from game.ui.widgets.context import UiContext
 
+SCROLL_BAR = "Scroll"
+"""The label of every scroll bar's hit region, by which the focus ring finds it."""
+
 
 class Scroller:
     """A list's scroll position. Change `top` freely: `rows` brings it back within the list."""
@@ -59,4 +62,4 @@ def draw_scroll_bar(
     colour = theme.INK_DIM if ui.hovers(track) else theme.BORDER
     strokes.panel(ui.surface, thumb, colour, radius=thumb.width // 2)
     share = (ui.pointer[1] / ui.scale - track.y) / track.height
-    ui.region(track, "Scroll", partial(scroll_to, round(share * count - len(shown) / 2)))
+    ui.region(track, SCROLL_BAR, partial(scroll_to, round(share * count - len(shown) / 2)))

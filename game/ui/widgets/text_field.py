@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from game.ui.widgets.text_editor import TextEditor
 
 _SIZE, _PAD = 17, 12
-_BLUR_KEYS = (pygame.K_RETURN, pygame.K_KP_ENTER, pygame.K_ESCAPE, pygame.K_TAB)
+BLUR_KEYS = (pygame.K_RETURN, pygame.K_ESCAPE, pygame.K_TAB)
 
 
 class TextField:
@@ -60,12 +60,12 @@ class TextField:
         if self._editor:
             self._editor.draw(ui.surface)
             ui.words.append(self.text)
-            ui.text_handler, ui.text_input = self._handle, self._editor.rect
+            ui.input_handler, ui.text_input = self._handle, self._editor.rect
         else:
             with unconverted():
                 ui.write(self.text, line.midleft, _SIZE, anchor="midleft", width=line.width)
             if default:
-                ui.text_handler = partial(self._focus_on_text, edit)
+                ui.input_handler = partial(self._focus_on_text, edit)
                 ui.text_input = ui.pixels(line)
 
     def blur(self) -> None:
@@ -91,7 +91,7 @@ class TextField:
             return False
         pressed = event.type == pygame.MOUSEBUTTONDOWN
         clicked_away = pressed and not editor.rect.collidepoint(event.pos)
-        if clicked_away or (event.type == pygame.KEYDOWN and event.key in _BLUR_KEYS):
+        if clicked_away or (event.type == pygame.KEYDOWN and event.key in BLUR_KEYS):
             self.blur()
             return not clicked_away
         self.text = editor.handle(event)

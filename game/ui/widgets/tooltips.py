@@ -37,11 +37,11 @@ class Tooltip:
     def hide(self) -> None:
         self._hover_seconds = 0.0
 
-    def draw(self, ui: UiContext, seconds: float) -> None:
-        """Draws the tooltip. Call it last, with the time since the frame before."""
+    def draw(self, ui: UiContext) -> None:
+        """Draws the tooltip. Call it last, once every hit region is known."""
         region = ui.region_at(ui.pointer)
         title = region.tip.title if region and region.tip else None
-        self._hover_seconds = self._hover_seconds + seconds if title == self._title else 0.0
+        self._hover_seconds = self._hover_seconds + ui.seconds if title == self._title else 0.0
         self._title = title
         if region and region.tip and title and self._hover_seconds >= HOVER_DELAY:
             shown = region.tip

@@ -111,7 +111,7 @@ def _shade(painter: OverlayPainter, ground: NoticedGround, rendered_view: object
             painter.shade(regions, colour, 62, width=1.2)
         elif regions:
             rings = (ring for each in regions for ring in (each.points, *each.holes))
-            loops = tuple(tuple(painter.pixels(ring)) for ring in rings)
+            loops = tuple(map(painter.pixels, rings))
             draw_custom(painter.surface, painter.camera.viewport, _draw_loops, loops, colour)
 
 

@@ -2,8 +2,6 @@
 
 import pygame
 
-from game.ui.keyboard import key_of
-
 _DEBOUNCE_SECONDS = 0.3
 """Seconds for which a new Turn ignores input, so that a double click cannot spend two."""
 _HANDOVER_SECONDS = 0.6
@@ -38,7 +36,7 @@ class InputDebouncer:
     def handle(self, event: pygame.Event) -> None:
         clicked = event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT
         keyed = event.type == pygame.KEYDOWN
-        if clicked or (keyed and key_of(event) == pygame.K_RETURN):
+        if clicked or (keyed and event.key == pygame.K_RETURN):
             self.stale = self.blocking
         if clicked or keyed:
             self.extend()

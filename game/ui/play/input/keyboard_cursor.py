@@ -10,7 +10,7 @@ from pygame import Rect, Vector2
 from game.geometry import Point
 from game.model.table_state import Table
 from game.render import strokes, theme
-from game.ui.keyboard import ARROWS, CONTROL, key_name, key_of
+from game.ui.keyboard import ARROWS, CONTROL, key_name
 from game.ui.play.input.cursor_stops import CursorStop
 from game.ui.play.input.table_clicks import ClickRouter
 from game.ui.play.interaction import Interaction
@@ -117,7 +117,7 @@ class KeyboardCursor(ScreenLayer):
 
     def is_cursor_key(self, event: pygame.Event) -> bool:
         """Whether a key moves the cursor. For a player who is clicking, the arrows pan."""
-        return key_of(event) in _JUMP_KEYS or (event.key in ARROWS and not self._focus.using_mouse)
+        return event.key in _JUMP_KEYS or (event.key in ARROWS and not self._focus.using_mouse)
 
     def press(self, event: pygame.Event) -> None:
         """Handles a key for which `is_cursor_key` holds."""
@@ -128,7 +128,7 @@ class KeyboardCursor(ScreenLayer):
             self._held.add(event.key)
             self._slide(Vector2(ARROWS[event.key]) * _TAP, event.mod)
         else:
-            self._jump(_JUMP_KEYS[key_of(event)])
+            self._jump(_JUMP_KEYS[event.key])
 
     def handle(self, event: pygame.Event) -> None:
         if event.type == pygame.KEYUP:
@@ -219,7 +219,7 @@ class CursorInput:
             self._sync_cursor()
             self._cursor.press(event)
             return True
-        button, pointer = _CLICK_KEYS.get(key_of(event)), self._cursor.pointer(table)
+        button, pointer = _CLICK_KEYS.get(event.key), self._cursor.pointer(table)
         if button and pointer:
             self._clicks.press(pointer, button, bool(event.mod & pygame.KMOD_SHIFT))
         return bool(button and pointer)

@@ -63,7 +63,7 @@ class ShotMarker:
 
     def capture_input(self, ui: UiContext) -> None:
         """Takes input ahead of the table, which a drag would otherwise pan."""
-        ui.text_handler = partial(self._handle, ui)
+        ui.input_handler = partial(self._handle, ui)
         ui.hotkey(pygame.K_COMMA, partial(self._nudge, -_NUDGE))
         ui.hotkey(pygame.K_PERIOD, partial(self._nudge, _NUDGE))
 
