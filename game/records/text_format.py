@@ -32,6 +32,11 @@ def shortened(name: str, letters: int) -> str:
     return name if len(name) <= letters else f"{name[: letters - 1].rstrip()}…"
 
 
+def capitalised(words: str) -> str:
+    """Words with their first letter in upper case. Unlike `str.capitalize`, it lowers no other."""
+    return words[:1].upper() + words[1:]
+
+
 def possessive(name: str) -> str:
     """A crew's name in the possessive, as in "Ana’s" and "Otters’"."""
     return f"{name}’" if name.endswith(("s", "S")) else f"{name}’s"

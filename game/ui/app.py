@@ -25,6 +25,11 @@ from game.ui.widgets.toast import Toast
 from game.ui.widgets.tooltips import Tooltip
 
 _DIM = (112, 106, 100)
+_MODIFIERS = pygame.KMOD_CTRL | pygame.KMOD_ALT | pygame.KMOD_GUI
+_WHEEL_BUTTONS = pygame.BUTTON_WHEELUP, pygame.BUTTON_WHEELDOWN
+"""pygame reports each notch of the wheel twice: as MOUSEWHEEL, and as a click of one of these."""
+_REPAINT_EVENTS = pygame.WINDOWSIZECHANGED, pygame.WINDOWEXPOSED, pygame.WINDOWRESTORED
+"""After these the window's surface may have lost what was painted on it."""
 
 
 class BlurredBackdrop:
@@ -45,13 +50,6 @@ class BlurredBackdrop:
             return pygame.transform.smoothscale(small, surface.size)
 
         surface.blit(self._cache.get(key, blur))
-
-
-_MODIFIERS = pygame.KMOD_CTRL | pygame.KMOD_ALT | pygame.KMOD_GUI
-_WHEEL_BUTTONS = pygame.BUTTON_WHEELUP, pygame.BUTTON_WHEELDOWN
-"""pygame reports each notch of the wheel twice: as MOUSEWHEEL, and as a click of one of these."""
-_REPAINT_EVENTS = pygame.WINDOWSIZECHANGED, pygame.WINDOWEXPOSED, pygame.WINDOWRESTORED
-"""After these the window's surface may have lost what was painted on it."""
 
 
 class App:

@@ -70,11 +70,16 @@ def progress_text(table: Table) -> str:
     if not table.clock.round:
         return "Deploying"
     if goal_of(table.scenario).co_operative:
-        crew = [model.alive for model in table.models.values() if model.is_crew]
-        return f"Round {table.clock.round} · {sum(crew)} of {len(crew)} alive"
+        return f"Round {table.clock.round} · {survivors_text(table)}"
     scores = [total(table, crew) for crew in table.crews]
     state = f"{len(scores)} crews" if len(scores) > 1 else f"{score_text(scores[0])} RU"
     return f"Round {table.clock.round} of {table.scenario.rounds} · {state}"
+
+
+def survivors_text(table: Table) -> str:
+    """How many of the crews' Models live: "3 of 4 alive"."""
+    alive = [model.alive for model in table.models.values() if model.is_crew]
+    return f"{sum(alive)} of {len(alive)} alive"
 
 
 def score_text(ru: int) -> str:

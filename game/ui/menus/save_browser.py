@@ -70,8 +70,8 @@ class SavePreviewCache:
         elif self._unpainted:
             table, label, _ = self._unpainted[0]
             if label not in self._thumbnails:
-                field = Map(label, table.terrain, map_art(label))
-                self._thumbnails[label] = Thumbnail(field, self._size)
+                map = Map(label, table.terrain, map_art(label))
+                self._thumbnails[label] = Thumbnail(map, self._size)
             self._thumbnails[label].paint()
         self._unread, self._unpainted = [], []
 
@@ -86,13 +86,13 @@ class SavePreviewCache:
     def _picture(
         self, save: SaveFileInfo, preview: SavePreview, frame: Rect
     ) -> pygame.Surface | None:
-        key, ground = (save, frame.size), self._thumbnails.get(preview.map)
+        key, thumbnail = (save, frame.size), self._thumbnails.get(preview.map)
         if key not in self._pictures:
-            if not ground or not ground.picture:
+            if not thumbnail or not thumbnail.picture:
                 self._unpainted.append(preview)
                 return None
-            size = ground.picture.get_rect().fit(frame).size
-            shrunk = pygame.transform.smoothscale(ground.picture, size)
+            size = thumbnail.picture.get_rect().fit(frame).size
+            shrunk = pygame.transform.smoothscale(thumbnail.picture, size)
             self._pictures[key] = with_models(shrunk, preview.table)
         return self._pictures[key]
 
@@ -128,7 +128,7 @@ class SavesScreen(Dialog):
         self._match = match
         size = (round(_PICTURE[0] * app.scale), round(_PICTURE[1] * app.scale))
         self._previews = SavePreviewCache(size)
-        self._rescues: dict[SaveFileInfo, RecoveredGame | None] = {}
+        self._recovered: dict[SaveFileInfo, RecoveredGame | None] = {}
         self._filter = _FILTERS["All"]
         self._saves: list[SaveFileInfo] = []
         self._chosen, self._scroller = 0, Scroller(_ROWS)
@@ -175,7 +175,7 @@ class SavesScreen(Dialog):
         if index == self._chosen:
             ui.panel(row, theme.mix(theme.PANEL, theme.GOLD, 0.14), theme.GOLD)
         else:
-            ui.panel(row, theme.PANEL_RAISED if ui.hovers(row) else theme.PANEL)
+            ui.card(row)
         self._previews.draw_picture(ui, Rect(row.x + 5, row.y + 5, 92, row.height - 10), save)
         left, room, corner = row.x + 110, row.width - 124, (row.right - 14, row.y + 10)
         date = ui.write(date_of(save), corner, 13, theme.INK_DIM, anchor="topright")
@@ -215,9 +215,9 @@ class SavesScreen(Dialog):
     def _draw_damaged(
         self, ui: UiContext, side: Rect, foot: Rect, save: SaveFileInfo, error: BadInputError
     ) -> None:
-        if save not in self._rescues:
-            self._rescues[save] = recover_save(save.path)
-        found = self._rescues[save]
+        if save not in self._recovered:
+            self._recovered[save] = recover_save(save.path)
+        found = self._recovered[save]
         ui.write("This save cannot be opened", side.topleft, 20, theme.DANGER, bold=True)
         words = f"{error}.\n\nThe file is left as it is."
         if found:
@@ -243,7 +243,7 @@ class SavesScreen(Dialog):
         self.app.push(FileDialog(self.app, "Open a save", [".json"], self._add_file))
 
     def _add_file(self, path: Path) -> None:
-        """Puts a file at the head of the list, where it can be played, watched or rescued."""
+        """Puts a file at the head of the list, where it can be played, watched or recovered."""
         save = named_saves.file_info(path)
         self._saves = [save, *(each for each in self._saves if each.path != path)]
         self._choose(0)

@@ -15,7 +15,7 @@ from game.render import charts, sprites, strokes, theme
 from game.rules import AdversaryFate, ObjectiveFate, ObjectiveStatus
 from game.rules.queries.standings import goal_of, total, winners
 from game.ui.dialogs.base import heading
-from game.ui.formatting import score_text
+from game.ui.formatting import score_text, survivors_text
 from game.ui.widgets.context import Tip, UiContext, columns
 from game.ui.widgets.tooltips import tip
 
@@ -132,8 +132,7 @@ def outcome_text(table: Table) -> str:
     title, _ = headline(table)
     if unit := goal_of(table.scenario).unit:
         return f"{title} · {score_text(total(table, winners(table)[0]))} {unit}"
-    crew = [model.alive for model in table.models.values() if model.is_crew]
-    return f"{title} · {sum(crew)} of {len(crew)} alive"
+    return f"{title} · {survivors_text(table)}"
 
 
 def short_name(name: str) -> str:

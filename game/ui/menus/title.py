@@ -50,9 +50,9 @@ def draw_title_button(ui: UiContext, place: Rect, button: TitleButton, primary: 
     ui.button(place, "", callback, style=style, region_label=label)
     for each in (key, pygame.K_RETURN) if primary else (key,):
         ui.hotkey(each, callback)
-    ground = theme.GOLD if primary else theme.PANEL_RAISED
-    ink = theme.ink_on(ground)
-    faint = theme.mix(ink, ground, 0.25)
+    background = theme.GOLD if primary else theme.PANEL_RAISED
+    ink = theme.ink_on(background)
+    faint = theme.mix(ink, background, 0.25)
     left, middle = place.x + 20, place.centery
     ui.write(label, (left, middle - 22), 20, ink, bold=True)
     ui.write(detail, (left, middle + 4), 14, faint, width=place.width - 72)
@@ -82,7 +82,7 @@ class TitleScreen(Screen):
         self._background: TitleBackground | None = None
         self._picture: pygame.Surface | None = None
         """The last finished background, which stands in while one of another size is painted."""
-        self._seen = False
+        self._was_drawn = False
         self._opacity = 0.0
 
     def handle(self, event: pygame.Event) -> None:
@@ -94,7 +94,7 @@ class TitleScreen(Screen):
             self._saved, self._warning = _to_continue(self.app.navigator)
             self._browsed = False
         size = self.app.surface.size
-        if self._seen and (self._picture is None or self._picture.size != size):
+        if self._was_drawn and (self._picture is None or self._picture.size != size):
             if self._background is None or self._background.picture.size != size:
                 self._background = TitleBackground(size)
             if self._background.paint():
@@ -102,7 +102,7 @@ class TitleScreen(Screen):
         elif self._picture:
             instant = self.app.settings.reduced_motion
             self._opacity = 1 if instant else self._opacity + seconds / _FADE_IN_SECONDS
-        self._seen = True
+        self._was_drawn = True
 
     def draw(self, ui: UiContext) -> None:
         self._draw_picture(ui.surface)
@@ -206,14 +206,12 @@ def _to_continue(navigator: Navigator) -> tuple[TitleButton | None, str]:
         campaign = entry.session.campaign
         if entry.error:
             warning = f"{entry.error}. The file is kept. Continue opens the one before it."
-        detail, resume = (
-            f"{campaign.village} · {campaign_progress(campaign)}",
-            partial(navigator.campaign, entry.session),
-        )
+        detail = f"{campaign.village} · {campaign_progress(campaign)}"
+        resume = partial(navigator.campaign, entry.session)
         return TitleButton("Continue", detail, pygame.K_c, resume), warning
-    if fault := skipped_autosave_error(path):
+    if error := skipped_autosave_error(path):
         instead = "Continue opens the last good save" if path else "Saves may rescue part of it"
-        warning = f"{fault}. The file is left as it is. {instead}."
+        warning = f"{error}. The file is left as it is. {instead}."
     if not path:
         return None, warning
     saved = Match.load(path)

@@ -24,8 +24,8 @@ class ScrollList(Scroller):
 
 
 def draw_row_background(ui: UiContext, row: Rect, chosen: bool) -> None:
-    ground = theme.PANEL_RAISED if chosen or ui.hovers(row) else theme.PANEL
-    ui.panel(row, ground, theme.GOLD if chosen else None)
+    background = theme.PANEL_RAISED if chosen or ui.hovers(row) else theme.PANEL
+    ui.panel(row, background, theme.GOLD if chosen else None)
 
 
 def draw_member(ui: UiContext, row: Rect, table: Table, model: Model, detail: str) -> None:

@@ -15,7 +15,7 @@ from game.model.profiles import Weapon
 from game.model.terms import Role, Stat, Talent
 from game.records.effect_descriptions import describe
 from game.records.glossary import explain
-from game.records.text_format import listed, signed
+from game.records.text_format import capitalised, listed, signed
 from game.records.weapon_comparison import comparison, twin
 from game.render.table import portrait
 from game.ui.packs.draft_editor import DraftEditor
@@ -224,7 +224,7 @@ def recruit_text(draft: PackDraft, id: str) -> str:
     figures = ", ".join(f"{each.label}\N{NO-BREAK SPACE}{values[each]}" for each in shown)
     kits = listed((kit_name(draft, kit) for kit in recruit.kits), "or")
     armour = draft.definitions.armour_choices[recruit.armour].name
-    return f"{figures}.\n{kits[0].upper()}{kits[1:]}. {armour}."
+    return f"{figures}.\n{capitalised(kits)}. {armour}."
 
 
 def _for_sale(

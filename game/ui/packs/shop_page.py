@@ -87,13 +87,13 @@ class ShopPage(Generic[T]):
 
     def _draw_item(self, ui: UiContext, card: Rect, label: str, item: ShopItem[T]) -> None:
         edit = self._propose(item.after, item.locked)
-        barred = bool(edit.why_not) and not item.chosen
-        ground = theme.mix(theme.PANEL_RAISED, theme.GOLD, 0.14) if item.chosen else theme.PANEL
-        if barred:
-            ground = theme.mix(theme.BACKDROP, theme.PANEL, 0.45)
+        disabled = bool(edit.why_not) and not item.chosen
+        background = theme.mix(theme.PANEL_RAISED, theme.GOLD, 0.14) if item.chosen else theme.PANEL
+        if disabled:
+            background = theme.mix(theme.BACKDROP, theme.PANEL, 0.45)
         elif ui.hovers(card):
-            ground = theme.mix(ground, theme.WHITE, 0.08)
-        ui.panel(card, ground, theme.GOLD if item.chosen else None)
+            background = theme.mix(background, theme.WHITE, 0.08)
+        ui.panel(card, background, theme.GOLD if item.chosen else None)
         tooltip = Tip(item.name, f"{item.text}\n{item.more}".strip())
         ui.region(card, label, edit.callback, tip=edit.tip(tooltip), disabled=bool(edit.why_not))
         room = _room_for_words(card, item)
@@ -107,7 +107,7 @@ class ShopPage(Generic[T]):
             place = Rect((0, 0), size).move_to(topright=(card.right - 4, card.y + 3))
             draw_edit_button(ui, place, word, f"{label}: {word}", self._propose(after, ""), tooltip)
             right = place.left - 6
-        _draw_words(ui, room, right, item, edit.cost, barred)
+        _draw_words(ui, room, right, item, edit.cost, disabled)
 
 
 def draw_edit_button(
@@ -120,10 +120,10 @@ def draw_edit_button(
 
 
 def _draw_words(
-    ui: UiContext, room: Rect, right: int, item: ShopItem[T], cost: int, barred: bool
+    ui: UiContext, room: Rect, right: int, item: ShopItem[T], cost: int, disabled: bool
 ) -> None:
     """Draws an item's text. Its name and price reach as far as `right`."""
-    ink, faint = (theme.INK_DISABLED,) * 2 if barred else (theme.INK, theme.INK_DIM)
+    ink, faint = (theme.INK_DISABLED,) * 2 if disabled else (theme.INK, theme.INK_DIM)
     price = f"{cost} Renown" if cost > 0 else "Free"
     state = item.state or ("Chosen" if item.chosen else price)
     colour = theme.GOLD if item.chosen else faint

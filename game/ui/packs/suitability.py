@@ -13,6 +13,7 @@ from game.host.setups import exclusion_warnings
 from game.model.model_state import Model
 from game.model.setup import Scenario
 from game.model.table_state import Crew, Table
+from game.records.text_format import capitalised
 from game.render import strokes, theme
 from game.rules import pack_problem
 from game.rules.queries.standings import goal_of
@@ -75,7 +76,7 @@ def _why_not(draft: PackDraft, scenario: Scenario) -> str | None:
     clause = pack_problem(scenario, pack)
     if clause is None:
         return refusal(draft, scenario)
-    sentence = f"{clause[0].upper()}{clause[1:]}."
+    sentence = f"{capitalised(clause)}."
     for players in range(2, goal_of(scenario).max_seats(scenario) + 1):
         shared = (replace(each, player=n + 1) for n in range(players) for each in pack.members)
         if not pack_problem(scenario, replace(pack, members=tuple(shared))):

@@ -1,6 +1,7 @@
 """The Model card: a compact panel of its Wounds, stats, equipment and Conditions."""
 
 from collections.abc import Iterator, Sequence
+from math import ceil
 
 import pygame
 from pygame import Rect
@@ -46,7 +47,7 @@ def draw_card(ui: UiContext, rect: Rect, table: Table, model: Model) -> None:
     else:
         _flow(ui, kit, list(model_facts.equipment(table, model)))
     last = Rect(room.x, room.bottom - _LINE + 1, room.width, _LINE)
-    _states(ui, last, list(model_facts.statuses(table, model)))
+    _statuses(ui, last, list(model_facts.statuses(table, model)))
 
 
 def _heading(ui: UiContext, room: Rect, table: Table, model: Model) -> None:
@@ -94,7 +95,7 @@ def _stat_cells(table: Table, model: Model) -> Iterator[_StatCell]:
 def _locations(ui: UiContext, room: Rect, table: Table, model: Model) -> None:
     """Draws the Hit Locations column by column, so that each Praetorian's two stand together."""
     locations = model.profile.locations
-    cells = columns(room.move_to(height=room.height // 2), -(-len(locations) // 2), 8)
+    cells = columns(room.move_to(height=room.height // 2), ceil(len(locations) / 2), 8)
     for n, (each, lost) in enumerate(zip(locations, model.damage, strict=True)):
         cell = cells[n // 2].move(0, n % 2 * room.height // 2)
         ink = theme.DANGER if lost >= each.wounds else theme.INK_DIM
@@ -150,7 +151,7 @@ def _flow(ui: UiContext, room: Rect, entries: Sequence[ModelFact]) -> None:
         x += width + _BETWEEN
 
 
-def _states(ui: UiContext, room: Rect, entries: Sequence[ModelFact]) -> None:
+def _statuses(ui: UiContext, room: Rect, entries: Sequence[ModelFact]) -> None:
     """Draws the Model's status. With too many to name, Conditions are their tokens alone."""
     needed = sum(ui.width_of(f.words, _SIZE) + _BETWEEN + _TOKEN * bool(f.token) for f in entries)
     if needed > room.width:

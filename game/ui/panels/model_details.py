@@ -1,6 +1,7 @@
 """A Model's full sheet, which explains all that its card has room only to name."""
 
 from collections.abc import Iterable, Sequence
+from math import ceil
 
 import pygame
 from pygame import Rect
@@ -84,7 +85,7 @@ def _turned_cards(
         if card in coming:
             ui.panel(box.inflate(4, 6), theme.GOLD)
         ui.picture(dice.card(card.rank, card.suit, ui.px(_CARD)), box.center)
-    consume_height(room, -(-len(shown) // across) * (_CARD + 3) + 2)
+    consume_height(room, ceil(len(shown) / across) * (_CARD + 3) + 2)
     if coming:
         _text(ui, room, "The pile has been turned over. The card edged in gold is next.")
 

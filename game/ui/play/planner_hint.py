@@ -15,7 +15,7 @@ from game.model.decisions import Decision, PickShot, TakeTurn
 from game.model.events import Banked
 from game.model.model_state import Model
 from game.model.table_state import Table
-from game.records.text_format import count, inches, listed, percent, signed
+from game.records.text_format import capitalised, count, inches, listed, percent, signed
 from game.render import theme
 from game.render.camera import Camera
 from game.render.label_layout import LabelPriority, overlap_area
@@ -106,7 +106,7 @@ def describe_advice(table: Table, decision: Decision, advice: Advice) -> str:
     first, what = advice.commands[0], listed(steps)
     who = first.model if isinstance(first, Order) else None
     who = decision.shooter if isinstance(decision, PickShot) else who
-    lead = f"{table.models[who].name}: {what}" if who else what[0].upper() + what[1:]
+    lead = f"{table.models[who].name}: {what}" if who else capitalised(what)
     return f"{lead}: {_reason(table, advice)}."
 
 
@@ -234,7 +234,7 @@ _TIP = Tip(
 _UNAVAILABLE_TIP = Tip("Hint", "There is a Hint whenever the game is waiting for you to decide.")
 _WIDTH, _BUTTON, _INK = 720, 112, theme.ARCANE
 _ANCHORS = "midbottom", "midtop", "bottomleft", "bottomright", "topleft", "topright"
-_HEADROOM = 64
+_TOP_MARGIN = 64
 """Left for the seat's name, and for the signs to Foes that are out of view."""
 
 
@@ -302,7 +302,6 @@ class HintLayer(ScreenLayer):
         tall = ui.height_of(words, room) + (20 if hint and hint.basis else 0)
         card = self._place_card(ui, Rect(0, 0, width, max(tall, 32) + 20), view)
         ui.panel(card, border=_INK)
-        ui.region(card)
         text = Rect(card.x + 12, card.centery - tall // 2, room, tall)
         ui.paragraph(words, text.move_to(height=0), 15, theme.INK if hint else theme.INK_DIM)
         if hint:
@@ -355,8 +354,8 @@ class HintLayer(ScreenLayer):
         actor = self._state.prompt.subject if self._state.prompt else None
         acting = [actor] if actor and actor.on_table else []
         reach = [camera.box_of(Circle(e.at, e.radius + speed(table, e))) for e in acting]
-        height = view.h - _HEADROOM - keyboard_cursor.LEGEND_SPACE
-        room = Rect(view.x + 12, view.y + _HEADROOM, view.w - 24, height)
+        height = view.h - _TOP_MARGIN - keyboard_cursor.LEGEND_SPACE
+        room = Rect(view.x + 12, view.y + _TOP_MARGIN, view.w - 24, height)
 
         def hidden(box: Rect) -> list[int]:
             covers = ui.pixels(box.inflate(40, 40)).collidepoint

@@ -72,8 +72,8 @@ class ReplayControls:
         now = min(bisect_right(self._round_starts, position), len(spans)) - 1
         names = ["Set-up", *map(str, self._playhead.index.rounds)]
         for number, box in enumerate(columns(line, len(spans), 2)):
-            ground = _PAST if number < now else theme.PANEL
-            ui.panel(box, ground, theme.GOLD if number == now else None)
+            background = _PAST if number < now else theme.PANEL
+            ui.panel(box, background, theme.GOLD if number == now else None)
             name = f"Round {names[number]}" if number else names[0]
             words = name if ui.width_of(name, 12, True) < box.width else names[number][:3]
             if box.width >= _SHORTEST_LABEL:

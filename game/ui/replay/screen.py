@@ -148,16 +148,18 @@ class ReplayScreen(Screen):
         self.app.navigator.play(match)
 
     def _open_sight(self) -> None:
-        if self.playhead.playing:
-            self.playhead.toggle()
-        self.camera_input.release_all()
+        self._suspend()
         self.app.navigator.sandbox(scene_of(self._match_at(self.playhead.position)))
 
     def _open_report(self) -> None:
+        self._suspend()
+        self.app.push(ReportDialog(self.app, partial(game_report, self.save)))
+
+    def _suspend(self) -> None:
+        """Pauses and releases the camera's keys, before another screen opens over this one."""
         if self.playhead.playing:
             self.playhead.toggle()
         self.camera_input.release_all()
-        self.app.push(ReportDialog(self.app, partial(game_report, self.save)))
 
     def _match_at(self, position: int) -> Match:
         """Returns the match at a position, for display only: it has no stack to play from."""

@@ -38,6 +38,7 @@ from game.render import charts, theme
 from game.render.table.round_maps import MAP_KEY, RoundMapPainter
 from game.rules import OPTIONS
 from game.rules.queries.standings import goal_of, objective_status, tally, total
+from game.ui.formatting import score_text
 from game.ui.menus.score_panels import headline
 
 _LUCK_NOTE = (
@@ -117,7 +118,7 @@ def _week_title(session: CampaignSession, week: WeekRecord) -> str:
 
 
 def _campaign_hunt(save: Save) -> Iterator[ReportBlock]:
-    """A hunt in brief, with the map of its fiercest Round alone."""
+    """A hunt in brief, with the map of only the Round that had most Attacks and deaths."""
     played = list(moments(save.setup, save.events))
     table, rounds = _last_table(save, played), narrative.by_round(played)
     yield HeadingBlock(3, f"The hunt on {save.setup.map.name}")
@@ -227,7 +228,7 @@ def _score_sheet(table: Table) -> Iterator[ReportBlock]:
     for crew in table.crews.values():
         items = tally(table, crew.id) if crew.score is None else crew.score
         rows: list[Sequence[object]] = [(i.reason, i.count, signed(i.ru)) for i in items]
-        rows.append(("Total", "", signed(sum(item.ru for item in items)).removeprefix("+")))
+        rows.append(("Total", "", score_text(sum(item.ru for item in items))))
         if len(table.crews) > 1:
             yield HeadingBlock(3, crew.name)
         yield TableBlock(("For", "Number", unit), rows)

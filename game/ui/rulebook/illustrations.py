@@ -86,8 +86,8 @@ def draw_terrain(ui: UiContext) -> None:
     table = blank_scene(36, 26).table
     renderer = _renderer(ui, Terrain(36, 26, pieces), ui.rect.height + 1)
     renderer.draw_ground(ui.surface, table)
+    painter = OverlayPainter(ui, renderer)
     for name, (x, y) in zip(names, centres, strict=True):
-        painter = OverlayPainter(ui, renderer)
         painter.label(name.replace("-", " ").capitalize(), Circle((x, y + 1.3), 0))
     renderer.draw_labels(ui.surface, ui.scale)
 

@@ -36,7 +36,7 @@ _SEARCH_KEYS = "Enter: next match    ·    Shift+Enter: the one before    ·    
 
 
 class RulebookScreen(Screen):
-    """The rulebook screen."""
+    """The screen on which the rulebook is read and searched."""
 
     reserved_keys = (*ARROWS, pygame.K_TAB)
 

@@ -2,7 +2,7 @@
 
 from enum import Enum
 from functools import partial
-from math import dist
+from math import ceil, dist
 
 from pygame import Rect
 
@@ -215,7 +215,7 @@ class _NewShapeDrag(DragGesture):
 
 
 def _grid(room: Rect, count: int) -> list[Rect]:
-    rows = -(-count // 3)
+    rows = ceil(count / 3)
     pitch = min(_ROW + 4, (room.height + 2) // rows)
     lines = (Rect(room.x, room.y + row * pitch, room.width, pitch - 4) for row in range(rows))
     return [cell for line in lines for cell in columns(line, 3, gap=4)][:count]

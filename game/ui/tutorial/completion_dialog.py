@@ -16,7 +16,7 @@ from game.ui.menus.title import TitleButton, draw_title_button
 from game.ui.screen import ScreenHost
 from game.ui.widgets.context import UiContext, columns
 
-_WAY, _GAP = 66, 10
+_BUTTON, _GAP = 66, 10
 
 
 class TutorialCompleteDialog(Dialog):
@@ -31,7 +31,7 @@ class TutorialCompleteDialog(Dialog):
         inside = self.draw_panel(ui, (680, 520), "Your first hunt is over", f"{ru} RU")
         ui.paragraph(self._summary, inside.move_to(height=0), 17)
         heading(ui, "What to try next", (inside.x, inside.y + 84))
-        ways = (
+        buttons = (
             TitleButton(
                 "The Wild Hunt",
                 "The main game: a crew of five, six herds, two Wolves and a giant",
@@ -51,9 +51,9 @@ class TutorialCompleteDialog(Dialog):
                 app.navigator.rules,
             ),
         )
-        for n, way in enumerate(ways):
-            place = Rect(inside.x, inside.y + 114 + n * (_WAY + _GAP), inside.width, _WAY)
-            draw_title_button(ui, place, way, primary=n == 0)
+        for n, button in enumerate(buttons):
+            place = Rect(inside.x, inside.y + 114 + n * (_BUTTON + _GAP), inside.width, _BUTTON)
+            draw_title_button(ui, place, button, primary=n == 0)
         result, title = columns(footer(inside), 2, 10)
         ui.button(result, "See the score", app.pop, key=pygame.K_ESCAPE, size=16)
         ui.button(title, "Title", app.navigator.title, key=pygame.K_t, size=16)
@@ -61,9 +61,9 @@ class TutorialCompleteDialog(Dialog):
     @property
     def _summary(self) -> str:
         taken = self._crew.banked + sum(each.load for each in self._table.members(self._crew.id))
-        meat = count(taken, "carcass") if taken else "nothing, this time"
+        haul = count(taken, "carcass") if taken else "nothing, this time"
         return (
-            f"You brought home {meat}. With a larger crew, Together gives everybody one order. "
+            f"You brought home {haul}. With a larger crew, Together gives everybody one order. "
             f"Other hunts also show where to shoot from ({key_name(pygame.K_F5)}), "
             f"herds’ runs ({key_name(pygame.K_F6)}) "
             f"and Foes’ plans ({key_name(pygame.K_F7)})."

@@ -47,10 +47,8 @@ class TutorialScreen(PlayScreen):
         self._skipped = match.auto_answers.lessons_skipped
         """Undo takes back the auto-answers, but not this."""
         super().__init__(app, match)
-        self.follower, self.progress = (
-            _WholeTableFollower(self.camera_input),
-            TutorialProgress(match),
-        )
+        self.follower = _WholeTableFollower(self.camera_input)
+        self.progress = TutorialProgress(match)
         self.message: LessonMessage | None = None
         self.highlighter = HighlightLayer()
         self.state.layers = [*self.state.layers, self.highlighter]
@@ -110,7 +108,7 @@ class TutorialScreen(PlayScreen):
     def _message_for(self, asked: Prompt) -> LessonMessage:
         """Returns a note, if one is due, and otherwise what to do.
 
-        Notes wait while a question is open, since its answer would vie with Next for Enter.
+        Notes wait while a question is open, since its answer and Next would both be on Enter.
         """
         if isinstance(asked, OrdersPrompt):
             model, roll = asked.buttons.model, self.playback.roll

@@ -132,6 +132,11 @@ class UiContext:
         strokes.panel(self.surface, box, colour, radius=radius, border=border, border_width=width)
         self.region(rect)
 
+    def card(self, rect: Rect, chosen: bool = False, enabled: bool = True) -> None:
+        """Draws the panel of something to pick: raised on hover, and edged in gold if chosen."""
+        background = theme.PANEL_RAISED if enabled and self.hovers(rect) else theme.PANEL
+        self.panel(rect, background, theme.GOLD if chosen else None)
+
     def divider(self, left: int, right: int, y: int, colour: Colour = theme.PANEL_RAISED) -> None:
         line = self.pixels(Rect(left, y, right - left, 0))
         self.surface.fill(colour, line.move_to(height=self.px(1)))

@@ -70,11 +70,11 @@ def switch(
 ) -> None:
     """Draws an on/off toggle at the right of a row, all of which can be clicked."""
     track = Rect(0, 0, 48, 26).move_to(midright=row.midright)
-    ground = theme.GOLD if on else theme.PANEL_RAISED
+    background = theme.GOLD if on else theme.PANEL_RAISED
     if ui.hovers(row):
-        ground = theme.mix(ground, theme.WHITE, 0.12)
+        background = theme.mix(background, theme.WHITE, 0.12)
     box = ui.pixels(track)
-    strokes.panel(ui.surface, box, ground, radius=box.height // 2)
+    strokes.panel(ui.surface, box, background, radius=box.height // 2)
     knob = (box.right - box.height / 2 if on else box.left + box.height / 2), box.y + box.height / 2
     strokes.disc(ui.surface, knob, ui.px(9), theme.INK_DARK if on else theme.INK_DIM)
     word, ink = ("On", theme.INK) if on else ("Off", theme.INK_DIM)

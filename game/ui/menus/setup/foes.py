@@ -64,8 +64,7 @@ class AdversaryPicker(ScrollingDialog):
 
     def _draw_row(self, id: str, profile: Profile, ui: UiContext, row: Rect) -> None:
         card, chosen = row.move_to(height=row.height - 6), profile == self._table.scenario.adversary
-        ground = theme.PANEL_RAISED if ui.hovers(card) else theme.PANEL
-        ui.panel(card, ground, theme.GOLD if chosen else None)
+        ui.card(card, chosen)
         draw_adversary(ui, card, self._table, profile)
         ui.region(card, profile.name, partial(self._pick, id))
 
@@ -82,18 +81,18 @@ def draw_adversary(ui: UiContext, card: Rect, table: Table, profile: Profile) ->
     advice = _rating_basis(rating) if rating and hunted else ""
     if card.height > _PITCH:
         numbers.bottomleft, words.height = words.bottomleft, words.height - numbers.height
-        aside = Rect(numbers.right + 16, numbers.y + 2, words.width - numbers.width - 120, 0)
+        advice_box = Rect(numbers.right + 16, numbers.y + 2, words.width - numbers.width - 120, 0)
     else:
         numbers.midright, words.width = words.midright, words.width - numbers.width - 16
         numbers.y -= 14 * bool(advice)
-        aside = numbers.move(0, numbers.height + 6).move_to(height=20)
+        advice_box = numbers.move(0, numbers.height + 6).move_to(height=20)
     room = words.width - (_THREAT_WIDTH if rating else 0)
     fits = measure(profile.name, ui.px(20), title=True)[0] <= ui.px(room)
     name = ui.write(profile.name, words.topleft, 20 if fits else 17, title=True, width=room)
     if rating:
         _draw_threat(ui, (name.right + 16, name.centery), rating.threat)
-    if aside.width > _THREAT_WIDTH:
-        ui.paragraph(advice, aside, 13, centred=card.height < _PITCH)
+    if advice_box.width > _THREAT_WIDTH:
+        ui.paragraph(advice, advice_box, 13, centred=card.height < _PITCH)
     line = Rect(words.x, words.y + 28, words.width, words.height - 28)
     ui.paragraph(how_it_fights(profile), line, 14 if card.height < _PITCH else 13, theme.INK_DIM)
     for cell, stat in zip(columns(numbers, len(_NUMBERS), 0), _NUMBERS, strict=True):
@@ -131,12 +130,12 @@ def how_it_fights(profile: Profile) -> str:
     strikes = list(profile.strikes)
     for gambit in profile.gambits.values():
         strikes += filter(None, (gambit.strike, gambit.heart_strike))
-    habits = listed(dict.fromkeys(_attack_phrases(profile, strikes)))
-    sentences = [f"It {habits}."]
+    attacks = listed(dict.fromkeys(_attack_phrases(profile, strikes)))
+    sentences = [f"It {attacks}."]
     if profile.parts:
         sentences.insert(0, f"{len(profile.parts)} Models that fight as one.")
-    if harms := sorted({harm.label for strike in strikes for harm in _conditions(strike)}):
-        sentences.append(f"It can leave you {listed(harms, 'or')}.")
+    if conditions := sorted({each.label for strike in strikes for each in _conditions(strike)}):
+        sentences.append(f"It can leave you {listed(conditions, 'or')}.")
     if minions := Counter(minion.name for minion in profile.brings):
         sentences.append(f"Minions: {listed(f'{name} ×{n}' for name, n in minions.items())}.")
     return " ".join(sentences)

@@ -19,7 +19,6 @@ from game.model.setup import Scenario
 from game.records.text_format import count, listed
 from game.render import strokes, theme
 from game.render.terrain.thumbnail import Thumbnail
-from game.rules import map_problem
 from game.ui.dialogs.base import (
     BUTTON_HEIGHT,
     Dialog,
@@ -30,7 +29,7 @@ from game.ui.dialogs.base import (
     heading,
 )
 from game.ui.dialogs.file_picker import FileDialog
-from game.ui.menus.setup.map_thumbnails import draw_thumbnail, size_of
+from game.ui.menus.setup.map_thumbnails import draw_thumbnail, size_of, why_unsuitable
 from game.ui.menus.setup.random_map import RandomMapDialog
 from game.ui.screen import ScreenHost
 from game.ui.widgets.context import Tip, UiContext, columns
@@ -44,7 +43,7 @@ _CAPTION = 36
 class MapChoice(NamedTuple):
     """A map in the picker, and why it does not suit the scenario, if it does not."""
 
-    field: Map
+    map: Map
     why_not: str
 
 
@@ -116,11 +115,8 @@ class MapPicker(Dialog):
         ui.button(place, "Open your own…", self._browse, key=pygame.K_o, size=16)
         random = place.move_to(x=inside.x + 166, w=200)
         ui.button(random, "Random", self._open_random, key=pygame.K_r, size=16)
-        hint, at = (
-            "Or drop a Tiled or Universal VTT map on the window",
-            (place.x - 16, place.centery),
-        )
-        ui.write(hint, at, 14, theme.INK_DIM, anchor="midright")
+        hint = "Or drop a Tiled or Universal VTT map on the window"
+        ui.write(hint, (place.x - 16, place.centery), 14, theme.INK_DIM, anchor="midright")
 
     def _draw_choices(self, ui: UiContext, box: Rect, whole_height: int) -> None:
         """Draws the cards, which keep their size when an error takes some of the room."""
@@ -132,39 +128,37 @@ class MapPicker(Dialog):
         self._scroller.draw_bar(ui, Rect(box.right + 4, box.y, 16, box.height))
 
     def _draw_choice(self, ui: UiContext, card: Rect, choice: MapChoice) -> None:
-        field, why_not = choice
-        lit = ui.hovers(card) and not why_not
-        edge = theme.GOLD if field.label.source == self._chosen else None
-        ui.panel(card, theme.PANEL_RAISED if lit else theme.PANEL, edge)
+        map, why_not = choice
+        ui.card(card, map.label.source == self._chosen, enabled=not why_not)
         frame = Rect(card.x + 8, card.y + 8, card.width - 16, card.height - 8 - _CAPTION)
-        self._draw_picture(ui, frame, field)
+        self._draw_picture(ui, frame, map)
         if why_not:
             strokes.panel(ui.surface, ui.pixels(frame), theme.PANEL, radius=0, alpha=200)
             ui.paragraph(why_not, frame.inflate(-48, -90), 15, centred=True)
         middle = card.bottom - _CAPTION // 2
         at = card.right - 14, middle
-        size = ui.write(size_of(field), at, 14, theme.INK_DIM, anchor="midright")
+        size = ui.write(size_of(map), at, 14, theme.INK_DIM, anchor="midright")
         ink, room = theme.INK_DISABLED if why_not else theme.INK, size.x - card.x - 24
-        name, at = field.label.name, (card.x + 14, middle)
+        name, at = map.label.name, (card.x + 14, middle)
         ui.write(name, at, 17, ink, bold=True, anchor="midleft", width=room)
         if why_not:
             ui.region(card, name, tip=Tip(name, why_not), disabled=True)
         else:
-            ui.region(card, name, partial(self._show if field.warnings else self._pick, choice))
+            ui.region(card, name, partial(self._show if map.warnings else self._pick, choice))
 
     def _draw_examined(self, ui: UiContext, body: Rect, choice: MapChoice) -> None:
-        field, frame = choice.field, body.move_to(width=body.height)
+        map, frame = choice.map, body.move_to(width=body.height)
         ui.panel(frame)
-        self._draw_picture(ui, frame.inflate(-16, -16), field)
+        self._draw_picture(ui, frame.inflate(-16, -16), map)
         side = Rect(frame.right + 24, body.y, body.right - frame.right - 24, body.height)
-        ui.write(field.label.name, side.topleft, 24, bold=True, width=side.width)
-        facts = f"{size_of(field)}, with {count(len(field.terrain.pieces), 'piece')} of terrain"
-        if field.layers:
-            names = listed(f"“{layer.name}”" for layer in field.layers)
-            facts += f" from the layer{'s' * (len(field.layers) > 1)} {names}"
+        ui.write(map.label.name, side.topleft, 24, bold=True, width=side.width)
+        facts = f"{size_of(map)}, with {count(len(map.terrain.pieces), 'piece')} of terrain"
+        if map.layers:
+            names = listed(f"“{layer.name}”" for layer in map.layers)
+            facts += f" from the layer{'s' * (len(map.layers) > 1)} {names}"
         ui.paragraph(facts, Rect(side.x, side.y + 32, side.width, 44), 15, theme.INK_DIM)
         side = draw_error(ui, side, choice.why_not or self._error)
-        warnings = field.warnings
+        warnings = map.warnings
         title = count(len(warnings), "warning") if warnings else "No warnings"
         y = heading(ui, title, (side.x, side.y + 76)).bottom + 8
         self._scroller.top = last = max(0, min(self._scroller.top, len(warnings) - 1))
@@ -175,21 +169,17 @@ class MapPicker(Dialog):
         scroll = partial(setattr, self._scroller, "top")
         draw_scroll_bar(ui, track, range(self._scroller.top, last), len(warnings), scroll)
 
-    def _draw_picture(self, ui: UiContext, frame: Rect, field: Map) -> None:
-        if not (picture := draw_thumbnail(ui, frame, field)).picture:
+    def _draw_picture(self, ui: UiContext, frame: Rect, map: Map) -> None:
+        if not (picture := draw_thumbnail(ui, frame, map)).picture:
             self._unpainted.append(picture)
 
     def _add_choice(self, source: str | Path) -> MapChoice:
         """Loads and lists a map. Suitable ones come first, and the player's own before the rest."""
-        field, why_not = load_map(source), ""
-        if self._scenario and (reason := map_problem(self._scenario, field.terrain)):
-            why_not = f"This map does not suit {self._scenario.name}: {reason}."
-        choice, shipped = MapChoice(field, why_not), shipped_maps()
-        others = [each for each in self._choices if each.field.label.source != field.label.source]
+        map, shipped = load_map(source), shipped_maps()
+        choice = MapChoice(map, why_unsuitable(self._scenario, map))
+        others = [each for each in self._choices if each.map.label.source != map.label.source]
         self._choices = [*others, choice]
-        self._choices.sort(
-            key=lambda each: (bool(each.why_not), each.field.label.source in shipped)
-        )
+        self._choices.sort(key=lambda each: (bool(each.why_not), each.map.label.source in shipped))
         return choice
 
     def _open_random(self) -> None:
@@ -209,4 +199,4 @@ class MapPicker(Dialog):
         self._examined, self._scroller.top, self._error = choice, 0, ""
 
     def _pick(self, choice: MapChoice) -> None:
-        self._error = close_and_call(self, partial(self._on_pick, choice.field.label.source))
+        self._error = close_and_call(self, partial(self._on_pick, choice.map.label.source))

@@ -28,8 +28,7 @@ class ObjectivePicker(Dialog):
         for number, (id, choice) in enumerate(objective_choices().items()):
             row = Rect(inside.x, inside.y + number // 2 * _PITCH, inside.width, _PITCH - 6)
             card = columns(row, 2, 8)[number % 2]
-            ground = theme.PANEL_RAISED if ui.hovers(card) else theme.PANEL
-            ui.panel(card, ground, theme.GOLD if id == self._chosen else None)
+            ui.card(card, id == self._chosen)
             ui.picture(sprites.goal_picture(choice.picture, ui.px(52)), (card.x + 44, card.centery))
             words = Rect(card.x + 88, card.y + 8, card.width - 100, 44)
             ui.write(choice.title, words.topleft, 19, title=True, width=words.width)

@@ -14,7 +14,7 @@ from game.model.errors import BadInputError
 from game.model.setup import Pack, Scenario
 from game.model.table_state import Table
 from game.model.terms import Tactic
-from game.records.text_format import count, listed
+from game.records.text_format import capitalised, count, listed
 from game.render import theme
 from game.render.table import portrait
 from game.rules import OPTIONS, fixed_options, required_options
@@ -99,7 +99,7 @@ class PackPicker(ScrollingDialog):
             named_pack(id, self._entry.scenario, self._players)
         except BadInputError as error:
             cause = error.cause.rpartition(f"{self._entry.scenario.name}: ")[2]
-            return f"{cause[0].upper()}{cause[1:]}."
+            return f"{capitalised(cause)}."
         return None
 
     @property
@@ -114,8 +114,8 @@ class PackPicker(ScrollingDialog):
         table = Table.opening(replace(self._setup, crews=(crew,)))
         names = listed(member.name for member in pack.members)
         described = (each for each in self._library.packs if self._library.packs[each] == pack)
-        blurb = next((self._library.drafts[each].description for each in described), "")
-        detail = reason or " ".join(exclusion_warnings(scenario, [pack])) or blurb or names
+        description = next((self._library.drafts[each].description for each in described), "")
+        detail = reason or " ".join(exclusion_warnings(scenario, [pack])) or description or names
         pick = None if reason else partial(self.close_with, self._on_pick, id)
         spare = _PORTRAIT * len(table.models) + 16
         card = _draw_entry(ui, row, pack.name, detail, id == self._chosen, pick, spare)
@@ -149,8 +149,8 @@ class OptionalRulesDialog(ScrollingDialog):
         card, name = row.move_to(height=row.height - _GAP), self._scenario.name.removeprefix("The ")
         title = f"Always on in the {name}"
         _draw_words(ui, card, title, f"{listed(each.title for each in options)}.", 0)
-        told = "\n".join(f"{each.title}. {each.summary}" for each in options)
-        ui.region(card, title, tip=Tip(title, told, options[0].rule), disabled=True)
+        summaries = "\n".join(f"{each.title}. {each.summary}" for each in options)
+        ui.region(card, title, tip=Tip(title, summaries, options[0].rule), disabled=True)
 
     def _draw_option(self, id: str, ui: UiContext, row: Rect) -> None:
         option, card = OPTIONS[id], row.move_to(height=row.height - _GAP)
@@ -207,8 +207,7 @@ def _draw_entry(
 ) -> Rect:
     """Draws a card, disabled if it has no `pick`, with `spare` free at the right. Returns it."""
     card = row.move_to(height=row.height - _GAP)
-    lit = pick and ui.hovers(card)
-    ui.panel(card, theme.PANEL_RAISED if lit else theme.PANEL, theme.GOLD if chosen else None)
+    ui.card(card, chosen, enabled=pick is not None)
     _draw_words(ui, card, name, detail, spare, theme.INK if pick else theme.INK_DISABLED)
     ui.region(card, name, pick, tip=None if pick else Tip(name, detail), disabled=not pick)
     return card

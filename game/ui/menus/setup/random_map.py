@@ -16,7 +16,6 @@ from game.model.setup import Scenario
 from game.records.text_format import count
 from game.render import theme
 from game.render.terrain.thumbnail import Thumbnail
-from game.rules import map_problem
 from game.rules.queries.standings import goal_of
 from game.scheduler import AwaitedWork, time_slice
 from game.timeslice import Pausable
@@ -29,7 +28,7 @@ from game.ui.dialogs.base import (
     footer,
     heading,
 )
-from game.ui.menus.setup.map_thumbnails import draw_thumbnail
+from game.ui.menus.setup.map_thumbnails import draw_thumbnail, why_unsuitable
 from game.ui.screen import ScreenHost
 from game.ui.widgets import controls
 from game.ui.widgets.context import UiContext, columns
@@ -61,7 +60,7 @@ class RandomMapDialog(Dialog):
             self._thumbnail.paint()
 
     def draw(self, ui: UiContext) -> None:
-        inside = self.draw_panel(ui, (1216, 684), "A random map", "")
+        inside = self.draw_panel(ui, (1216, 684), "A random map")
         body = inside.move_to(height=inside.height - BUTTON_HEIGHT - 14)
         frame = body.move_to(width=body.width - 400)
         ui.panel(frame)
@@ -116,11 +115,10 @@ class RandomMapDialog(Dialog):
 
     def _show(self, map: Map) -> None:
         self._map, self._thumbnail = map, None
-        if scenario := self._scenario:
-            if reason := map_problem(scenario, map.terrain):
-                self._why_not = f"This map does not suit {scenario.name}: {reason}."
-            elif short := "; ".join(goal_of(scenario).shortfalls(map.terrain)):
-                self._advice = f"It can be played, but {short}."
+        self._why_not = why_unsuitable(self._scenario, map)
+        if self._scenario and not self._why_not:
+            short = "; ".join(goal_of(self._scenario).shortfalls(map.terrain))
+            self._advice = f"It can be played, but {short}." if short else ""
 
     def _pick(self) -> None:
         if self._map and (shown := request_of(self._map)):

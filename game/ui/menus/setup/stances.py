@@ -26,10 +26,10 @@ def draw_radio(
     ui: UiContext, card: Rect, name: str, chosen: bool, choose: Callback, middle: int
 ) -> None:
     """Draws a radio-button card, with its name `middle` points below its top."""
-    ground = theme.mix(theme.PANEL, theme.GOLD, 0.12) if chosen else theme.PANEL
+    background = theme.mix(theme.PANEL, theme.GOLD, 0.12) if chosen else theme.PANEL
     if ui.hovers(card):
-        ground = theme.mix(ground, theme.WHITE, 0.06)
-    ui.panel(card, ground, theme.GOLD if chosen else None)
+        background = theme.mix(background, theme.WHITE, 0.06)
+    ui.panel(card, background, theme.GOLD if chosen else None)
     ui.region(card, name, choose)
     dot = (ui.px(card.x + 24), ui.px(card.y + 22))
     ink = theme.GOLD if chosen else theme.INK_DIM

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
+from math import ceil
 from typing import NamedTuple
 
 import pygame
@@ -67,7 +68,7 @@ class ButtonMenu:
         half, lines = (room.width - _GAP) // 2, self.lines
         paired = len(lines) > _FEW and all(_width(ui, each) <= half for each in lines)
         size = _KEYED_PAGE if self.keyed else _PAIRED_PAGE if paired else _WIDE_PAGE
-        pages = -(-len(lines) // size)
+        pages = ceil(len(lines) / size)
         page, footer = self._page % max(pages, 1), [*self.footer]
         shown = [*lines[page * size : (page + 1) * size]]
         if not self.keyed:
@@ -77,7 +78,7 @@ class ButtonMenu:
             footer.append(MenuButton("Next page", self._next_page, pygame.K_0, note))
         across = 2 if paired or self.keyed else 1
         boxes = _grid_cells(room, len(shown), across)
-        rows = -(-min(size, len(lines)) // across)
+        rows = ceil(min(size, len(lines)) / across)
         boxes += _grid_cells(room.move(0, _PITCH * rows), len(footer), min(len(footer), 2) or 1)
         return boxes, shown + footer
 
@@ -91,7 +92,7 @@ def below(room: Rect, bottom: int) -> Rect:
 
 
 def _grid_cells(room: Rect, count: int, across: int) -> list[Rect]:
-    tops = (room.y + _PITCH * n for n in range(-(-count // across)))
+    tops = (room.y + _PITCH * n for n in range(ceil(count / across)))
     rows = (Rect(room.x, top, room.width, _PITCH - _GAP) for top in tops)
     return [box for row in rows for box in columns(row, across, _GAP)][:count]
 

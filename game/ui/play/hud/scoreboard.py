@@ -72,8 +72,8 @@ class Scoreboard:
 
     def _draw_crew(self, ui: UiContext, box: Rect, table: Table, crew: Crew, active: bool) -> None:
         livery, bot = theme.LIVERIES[crew.livery], crew.id in bot_crews(self._match)
-        ground = theme.mix(theme.PANEL, livery.colour, 0.18 * active)
-        ui.panel(box, ground, livery.ink if active else None)
+        background = theme.mix(theme.PANEL, livery.colour, 0.18 * active)
+        ui.panel(box, background, livery.ink if active else None)
         ui.picture(emblem(livery, ui.px(24)), (box.x + 17, box.centery))
         left, right, upper, lower = box.x + 33, box.right - 6, box.y + 3, box.bottom - 3
         tag = ui.write("Bot" * bot, (right, upper + 2), 11, theme.INK_DIM, anchor="topright")

@@ -17,7 +17,7 @@ from game.model.commands import Attack, EndTurn, Errand, Harvest, Move, Order, S
 from game.model.model_state import Model
 from game.model.table_state import Remains, Table, Token
 from game.model.terms import Action, Condition, ModelId
-from game.records.text_format import percent
+from game.records.text_format import capitalised, percent
 from game.records.units import length_number
 from game.rules import OrderPlace, Refusal
 from game.rules.preview.attack_positions import plan_from
@@ -167,13 +167,13 @@ class OrderPlanner:
         other, token = pointer.model, pointer.token
         if token and (not other or other.id == self.model.id):
             return self._at_token(token)
-        at_home = other and other.id == self.model.id and not self.waypoints
+        on_itself = other and other.id == self.model.id and not self.waypoints
         if self.own_turn and (place := place_at(self.table, self.model, pointer.at)):
             return self._at_order_place(place)
         if depot := self._depot_at(pointer):
             return self._at_depot(depot)
         # With snapping off, a click on its own base moves it a little.
-        if not self.inches or (at_home and pointer.snap_distance):
+        if not self.inches or (on_itself and pointer.snap_distance):
             return PlannedOrder()
         return self._then_attack(self._toward(pointer), self.picked_target)
 
@@ -357,7 +357,7 @@ class OrderPlanner:
         has_moved = standing_orders.has_moved(self.table, self.model)
         spends_action = planned.path and has_moved and not self.waypoints
         if not planned.orders and (why := why_no_step(self.table, self.model, order)):
-            return PlannedOrder(refusal=Refusal(why, f"{why[0].upper()}{why[1:]}."))
+            return PlannedOrder(refusal=Refusal(why, f"{capitalised(why)}."))
         if spends_action or not planned.orders:
             route = planned.path + planned.later_path[1:]
             assigned = ((self.model.id, order),)

@@ -8,7 +8,7 @@ from game.geometry import Circle, Point, at_most
 from game.model.model_state import Model
 from game.model.table_state import Table
 from game.records.effect_descriptions import describe, marker_note
-from game.records.text_format import percent
+from game.records.text_format import capitalised, percent
 from game.render import theme
 from game.render.label_layout import LabelPriority
 from game.rules import Refusal
@@ -173,7 +173,7 @@ def label_terrain(painter: OverlayPainter, table: Table, at: Point) -> None:
         return
     for marker in table.ground_markers:
         if dist(at, marker.circle.centre) <= marker.circle.radius:
-            title, words = marker.name[0].upper() + marker.name[1:], marker_note(table, marker)
+            title, words = capitalised(marker.name), marker_note(table, marker)
             painter.label(title, marker.circle, theme.GOLD, words, key=marker.name)
     areas = {a.name: a for a in table.areas if dist(at, a.circle.centre) <= a.circle.radius}
     for area in areas.values():

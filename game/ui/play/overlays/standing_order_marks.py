@@ -7,6 +7,7 @@ from game.host.order_runner import describe_order
 from game.host.standing_orders import is_waiting
 from game.model.model_state import Model
 from game.model.table_state import Table
+from game.records.text_format import capitalised
 from game.render import theme
 from game.ui.formatting import side_colour
 from game.ui.table.overlay_painter import OverlayPainter
@@ -24,7 +25,7 @@ def draw_standing_orders(
         colour = theme.mix(side_colour(table, model.side), theme.PANEL, 0.25)
         if pointed and pointed.id == model.id:
             words = describe_order(table, model, answers)
-            painter.label(words[0].upper() + words[1:], model.base, key=model.id)
+            painter.label(capitalised(words), model.base, key=model.id)
         if is_waiting(order) or order.purpose is Purpose.HIDE:
             painter.halo(model.base, colour, 2, dashed=True)
         elif order.purpose is Purpose.FOLLOW:
