@@ -1,5 +1,6 @@
 """The referee's prompt: rulings on a Model, a carcass, a crew or the table (J1)."""
 
+import re
 from collections.abc import Callable, Sequence
 from functools import partial
 
@@ -20,10 +21,10 @@ from game.ui.table.camera_input import TablePointer
 from game.ui.table.overlay_painter import OverlayPainter
 from game.ui.widgets.context import ButtonStyle, Tip, UiContext, columns
 from game.ui.widgets.controls import stepper
+from game.ui.widgets.text_field import TextField
 from game.ui.widgets.tooltips import tip
 
 _ROW, _PITCH, _ACROSS = 28, 32, 3
-_RU_STEP = 5
 
 Placement = Callable[[Point], commands.Ruling]
 """A ruling that waits for its point on the table."""
@@ -38,7 +39,8 @@ class RefereePrompt(Prompt):
         self.carcass: Token | None = None
         self.placing: tuple[str, Placement] | None = None
         """The label of the button that asked for a point, and its ruling."""
-        self.wounds = self.ammo = self.ammo_index = self.ru = 0
+        self.wounds = self.ammo = self.ammo_index = 0
+        self.ru_field = TextField("RU", "0", len(str(-rulings.MOST_RU)), "+-0123456789")
         self.addition_index = self.rival_index = 0
         crews = list(self.table.crews)
         self.crew_index = crews.index(decision.crew)
@@ -212,9 +214,12 @@ class RefereePrompt(Prompt):
 
     def _draw_ru(self, ui: UiContext, row: Rect) -> None:
         left, right = columns(row, 2)
-        allowed = range(-rulings.MOST_RU, rulings.MOST_RU + 1, _RU_STEP)
-        stepper(ui, left, "RU", allowed, self.ru, partial(setattr, self, "ru"), " RU")
-        ruling = commands.ChangeRu(list(self.table.crews)[self.crew_index], self.ru)
+        caption, field = columns(left, 2)
+        ui.write("RU, + or −", caption.midleft, 14, anchor="midleft")
+        self.ru_field.draw(ui, field)
+        typed = self.ru_field.text
+        ru = int(typed) if re.fullmatch(r"[-+]?[0-9]+", typed) else 0
+        ruling = commands.ChangeRu(list(self.table.crews)[self.crew_index], ru)
         self._button(ui, right, "Change its score", ruling)
 
     def _draw_rival(self, ui: UiContext, row: Rect) -> None:

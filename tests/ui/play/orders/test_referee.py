@@ -65,7 +65,14 @@ def test_the_referee_adds_and_removes_and_rules_on_ammo_and_crews(table):
             referee.click(step) if isinstance(step, str) else referee.tap(step)
             referee.settle()
 
-    go("Menu", "Referee", "RU: more", "Change its score", "Set Aggressor", "Add it", (13, 10))
+    go("Menu", "Referee")
+    for typed in ("+12", "-7", "1-"):
+        go("RU")
+        referee.type(typed)
+        go("Change its score")
+    assert referee.app.notice == "Choose how many RU to give or take away."
+
+    go("Set Aggressor", "Add it", (13, 10))
     red = referee.table.crews["red"]
     assert (red.referee_ru, red.fights, len(referee.table.carcasses)) == (5, ("blue",), 1)
 
