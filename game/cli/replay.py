@@ -3,13 +3,14 @@
 import re
 from argparse import Namespace
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 
 from game.cli import console, output_files
 from game.content.io.files import read_text
 from game.host.campaign import file_format
 from game.host.campaign.session import CampaignSession
-from game.host.report.document import check_report_name, report_files
+from game.host.report.document import check_report_name, write_report
 from game.host.saves.files import read_save
 from game.host.setups import map_art
 from game.model.errors import BadInputError
@@ -65,8 +66,7 @@ def _write_report(subject: Save | CampaignSession, path: Path) -> None:
     output_files.check_file(path, "--report")
     check_report_name(path)
     blocks = game_report(subject) if isinstance(subject, Save) else campaign_report(subject)
-    for file, data in report_files(list(blocks), path).items():
-        output_files.write(data, file, "--report")
+    write_report(list(blocks), path, partial(output_files.write, flag="--report"))
 
 
 def _draw_final_table(save: Save, path: Path) -> None:

@@ -2,7 +2,8 @@
 
 import re
 from base64 import b64encode
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from hashlib import sha256
 from io import BytesIO
 from pathlib import Path
@@ -11,6 +12,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from msgspec import Struct
 from PIL import Image
 
+from game.content.io.files import delete_file
 from game.model.asset_paths import ASSETS
 from game.model.errors import BadInputError
 
@@ -18,6 +20,7 @@ MAX_HTML_BYTES = 2_900_000
 _SMALLEST_PICTURE = 32
 _MARKDOWN_SYNTAX = re.compile(r"[\\`*_\[\]<>&|#~$@]|^[-+=]|(?<=\d)[.)](?= |$)|:(?=\S)|(?<=www)\.")
 _ENTITIES = {"<": "&lt;", ">": "&gt;", "&": "&amp;"}
+_PICTURE_LINK = re.compile(r"\]\(([A-Za-z0-9-]+-[0-9]+-[0-9a-f]{8}\.jpg)\)")
 
 
 class HeadingBlock(Struct, frozen=True):
@@ -62,6 +65,49 @@ def check_report_name(path: Path) -> None:
         raise BadInputError(path, "a report’s name must end in .html or .md")
 
 
+def write_report(
+    blocks: Sequence[ReportBlock], path: Path, write: Callable[[bytes, Path], None]
+) -> None:
+    """Writes a report's files by `write`, and deletes the pictures of the one that it replaces."""
+    files, earlier = report_files(blocks, path), _own_pictures(path)
+    for file, data in files.items():
+        write(data, file)
+    for picture in earlier - files.keys():
+        with suppress(OSError):
+            delete_file(picture)
+
+
+def _own_pictures(path: Path) -> set[Path]:
+    """The unedited pictures that were written for the Markdown report at `path`.
+
+    One that other Markdown in the folder shows, such as a copy of the report, is left out.
+    """
+    if path.suffix.lower() != ".md":
+        return set()
+    try:
+        names = {name for name in _linked_pictures(path) if name.startswith(f"{_stem(path)}-")}
+        for other in path.parent.iterdir() if names else ():
+            if other.suffix.lower() == ".md" and not (other.is_file() and other.samefile(path)):
+                names -= _linked_pictures(other)
+        pictures = (each for each in map(path.with_name, names) if each.is_file())
+        return {each for each in pictures if each.stem.endswith(_digest(each.read_bytes()))}
+    except OSError:
+        return set()
+
+
+def _linked_pictures(path: Path) -> set[str]:
+    text = path.read_text("utf-8", "replace") if path.is_file() else ""
+    return set(_PICTURE_LINK.findall(text))
+
+
+def _stem(path: Path) -> str:
+    return re.sub(r"[^A-Za-z0-9]+", "-", path.stem)[:40].strip("-") or "report"
+
+
+def _digest(jpeg: bytes) -> str:
+    return sha256(jpeg).hexdigest()[:8]
+
+
 def report_files(blocks: Sequence[ReportBlock], path: Path) -> dict[Path, bytes]:
     """The files of a report, in the format that its name asks for. Its own file is last.
 
@@ -71,9 +117,8 @@ def report_files(blocks: Sequence[ReportBlock], path: Path) -> dict[Path, bytes]
     pictures = {n: each.jpeg for n, each in enumerate(blocks) if isinstance(each, PictureBlock)}
     if path.suffix.lower() != ".md":
         return {path: _html(blocks, pictures)}
-    stem = re.sub(r"[^A-Za-z0-9]+", "-", path.stem)[:40].strip("-") or "report"
     names = {
-        n: f"{stem}-{number:02}-{sha256(jpeg).hexdigest()[:8]}.jpg"
+        n: f"{_stem(path)}-{number:02}-{_digest(jpeg)}.jpg"
         for number, (n, jpeg) in enumerate(pictures.items(), 1)
     }
     files = {path.with_name(names[n]): jpeg for n, jpeg in pictures.items()}

@@ -7,7 +7,7 @@ from pathlib import Path
 import pygame
 
 from game.content.io.files import wrap_os_errors, write_atomically
-from game.host.report.document import ReportBlock, report_files
+from game.host.report.document import ReportBlock, write_report
 from game.model.errors import BadInputError
 from game.render import theme
 from game.ui import clipboard
@@ -41,9 +41,7 @@ class ReportDialog(Dialog):
             return
         self._job = None
         try:
-            for file, data in report_files(blocks, path).items():
-                with wrap_os_errors(file, "cannot be written"):
-                    write_atomically(data, file)
+            write_report(blocks, path, _write_file)
         except BadInputError as error:
             self._status, self._ink = str(error), theme.DANGER
         else:
@@ -68,6 +66,11 @@ class ReportDialog(Dialog):
     def _begin(self, path: Path) -> None:
         self._job, self._written = (path, self._contents(), []), None
         self._status, self._ink = "Drawing the maps…", theme.INK
+
+
+def _write_file(data: bytes, path: Path) -> None:
+    with wrap_os_errors(path, "cannot be written"):
+        write_atomically(data, path)
 
 
 def show_file(app: ScreenHost, path: Path) -> None:
