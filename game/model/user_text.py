@@ -9,22 +9,23 @@ import re
 USER_TEXT_FIELDS = frozenset({"name", "description", "id", "side"})
 """The fields of files and stored values that hold a user's own words."""
 
-_NUMBER_AND_MARK = re.compile(r"[\d.,–× ]*”")
 _contexts: set[tuple[str, str]] = set()
 """Each text, split after an inch mark."""
 
 
 def register_user_text(text: str) -> None:
-    """Registers a text. A length with no other words is left out: it reads just as the game's."""
-    if "”" in text and not _NUMBER_AND_MARK.fullmatch(text := " ".join(text.split())):
+    """Registers a text. If it is only a length, the game's own equal one is then kept as well."""
+    if "”" in text:
+        text = " ".join(text.split())
         _contexts.update((text[: at.end()], text[at.end() :]) for at in re.finditer("”", text))
 
 
-def is_user_text(line: str, end: int) -> bool:
-    """Whether the inch mark just before index `end` is in a user's text, whole or cut short."""
+def is_user_text(line: str, start: int, end: int) -> bool:
+    """Whether the length from index `start` to `end` is in a user's text, whole or cut short."""
     rest, cut, _ = line[end:].partition("…")
     return any(
         line.endswith(before, 0, end)
+        and (after or len(before) >= end - start)  # The name 6” is no part of 16” or 3–6”.
         and (line.startswith(after, end) or (cut and after.startswith(rest)))
         for before, after in _contexts.copy()  # Another thread may add to it.
     )

@@ -72,7 +72,7 @@ _QUOTATION_OR_LENGTH = re.compile(
 def _in_centimetres(text: str) -> str:
     def convert(found: re.Match[str]) -> str:
         first, separator, last = found.groups()
-        if not last or is_user_text(text, found.end()):
+        if not last or is_user_text(text, *found.span()):
             return found[0]
         start = _centimetres(first) + separator if first else ""
         return start + _centimetres(last) + Unit.CENTIMETRES.suffix

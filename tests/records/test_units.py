@@ -33,10 +33,11 @@ def test_lengths_in_text_are_converted_and_quotations_are_not(written, shown):
     [
         ("Old 6” gun moves 6”.", "Old 6” gun moves 15.24 cm."),
         ("Old 6” g… is 6” away", "Old 6” g… is 15.24 cm away"),
-        ("7” of 9”", "17.78 cm of 22.86 cm"),
+        ("77” moves 9”", "77” moves 22.86 cm"),
+        ("177”, or 1–77”", "449.58 cm, or 2.54–195.58 cm"),
     ],
 )
 def test_a_users_text_is_kept_among_the_games_lengths(written, shown):
     register_user_text("Old  6” gun")
-    register_user_text("7”")  # As typed for a range.
+    register_user_text("77”")
     assert in_display_unit(written) == shown

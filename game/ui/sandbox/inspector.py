@@ -16,6 +16,7 @@ from game.model.errors import BadInputError
 from game.model.model_state import Model
 from game.model.profiles import Weapon
 from game.model.scene_questions import Scene
+from game.model.user_text import register_user_text
 from game.records.proof_numbers import base_text
 from game.records.units import display_unit, length_number
 from game.render import theme
@@ -273,5 +274,6 @@ def _parse_base(words: str) -> float | BaseShape:
 
 def _parse_name(words: str) -> str:
     if name := " ".join(words.split()):
+        register_user_text(name)
         return name
     raise BadInputError("Name", "cannot be empty")

@@ -78,6 +78,8 @@ class ValueFields:
 class _ValueField(TextField):
     """A text field that commits its text when it loses focus, unless by Esc."""
 
+    holds_user_text = False
+
     def __init__(self, label: str, on_error: Callable[[str], None]) -> None:
         super().__init__(label, "", max_length=40)
         self._on_error, self._value = on_error, ""

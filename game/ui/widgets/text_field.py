@@ -30,6 +30,9 @@ class TextField:
     A click selects all of it. Enter, Tab, Esc or a click elsewhere leaves it, keeping the text.
     """
 
+    holds_user_text = True
+    """Whether its text is the user's own words, whose lengths are never converted."""
+
     def __init__(self, label: str, text: str, max_length: int, allowed: str = "") -> None:
         """`allowed` lists the characters that it takes, if not all."""
         self.label, self.text = label, text
@@ -70,7 +73,8 @@ class TextField:
 
     def blur(self) -> None:
         if self._editor:
-            register_user_text(self.text)
+            if self.holds_user_text:
+                register_user_text(self.text)
             self._editor.close()
             self._editor = None
 

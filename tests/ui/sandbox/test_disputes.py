@@ -10,7 +10,7 @@ from game.model import user_text
 from game.model.templates import template_of
 from game.records.proof_numbers import deciding_numbers
 from game.records.range_and_sight_text import describe_finding
-from game.records.units import Unit, set_display_unit
+from game.records.units import Unit, in_display_unit, set_display_unit
 from game.render import text
 from game.rules.queries.scene_answers import answer
 from game.rules.verdicts import template_finding
@@ -237,3 +237,16 @@ def test_in_centimetres_a_name_typed_or_received_stays_as_written(referee, monke
     assert not [line for line in drawn if "cm Howitzer" in line]
     assert any("17.78 cm" in line for line in drawn)
     assert "Charge at 10.16 cm" in drawn
+
+
+def test_a_name_that_is_only_a_length_stays_and_a_typed_length_is_no_name(referee, monkeypatch):
+    drawn, render = [], text._render_line
+    monkeypatch.setattr(text, "_render_line", lambda *a: drawn.append(a[0]) or render(*a))
+    monkeypatch.setattr(user_text, "_contexts", set())
+    referee.app.settings.centimetres = True
+
+    referee.enter("X", "19”")
+    referee.enter("Name", "6”")
+
+    assert "Archer looks at 6”" in drawn
+    assert in_display_unit("19”") == "48.26 cm"
