@@ -85,7 +85,7 @@ def _add_map(parser: ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="print the report as JSON")
     parser.add_argument("--png", type=Path, metavar="OUT", help="write a picture of the map")
     parser.add_argument("--out", type=Path, metavar="FILE.tmx", help="write it as a Tiled map")
-    about = "inches to a square of a Universal VTT file (default: 1)"
+    about = "inches to a Universal VTT square, or times a Tiled file’s size (default: 1)"
     parser.add_argument("--scale", type=float, metavar="N", help=about)
     add = parser.add_argument_group("for random").add_argument
     add("--seed", type=_whole, metavar="N", help="the same seed gives the same table")

@@ -11,8 +11,8 @@ from game.cli.output_files import check_file, write_proof_card
 from game.content.generator.lands import LANDS
 from game.content.generator.request import MapRequest, parse_request
 from game.content.io.size_limits import MAX_TABLE_SIDE
+from game.content.scaled_maps import scaled_name, split_scale
 from game.content.tiled.writer import write_map
-from game.content.universal_vtt import scaled_name, split_scale
 from game.host.scenes import open_map, scene_on
 from game.host.setup.choice_validation import match_choice
 from game.host.setup.map_report import MapReport, report_on
@@ -46,7 +46,7 @@ def run(arguments: Namespace) -> int:
 
 def _at_scale(name: str, scale: float) -> str:
     if not (named := split_scale(name)):
-        raise BadInputError("--scale", "is only for a Universal VTT file")
+        raise BadInputError("--scale", "is only for a Universal VTT or Tiled file")
     if not 0.01 <= scale <= MAX_TABLE_SIDE:
         raise BadInputError("--scale", f"must be from 0.01 to {MAX_TABLE_SIDE}, not {scale:g}")
     return scaled_name(named[0], scale)

@@ -9,8 +9,9 @@ from game.content.generator.lands import LANDS
 from game.content.generator.request import RANDOM, parse_request
 from game.content.io.files import NETWORK_PATH_REFUSED, is_network_path, locate
 from game.content.io.names import as_id, nearest_name
+from game.content.scaled_maps import scaled_map, split_scale
 from game.content.tiled.reader import read_map
-from game.content.universal_vtt import read_universal_vtt, split_scale
+from game.content.universal_vtt import is_universal_vtt, read_universal_vtt
 from game.model.asset_paths import MAPS
 from game.model.errors import BadInputError
 from game.model.maps import Map
@@ -24,7 +25,7 @@ def shipped_maps() -> dict[str, Path]:
 def load_map(name_or_path: str | Path, beside: Path | None = None) -> Map:
     """A shipped map by its id, a generated table by its name, or else a file, read afresh.
 
-    A file is from Tiled, or is Universal VTT, whose name may end in a scale: `tomb.dd2vtt@2`.
+    A file is from Tiled, or is Universal VTT. Its name may end in a scale: `tomb.dd2vtt@2`.
     A relative path starts `beside` that file or in that folder, or else in the working folder.
     """
     wanted, shipped = str(name_or_path), shipped_maps()
@@ -34,12 +35,14 @@ def load_map(name_or_path: str | Path, beside: Path | None = None) -> Map:
     path = shipped.get(as_id(wanted)) or locate(wanted, beside or Path())
     if path is None:
         raise BadInputError(wanted, _not_found(wanted, beside, shipped))
-    if path in shipped.values():
+    if path in shipped.values() and scale == 1:
         return _load_shipped(path, path.stat().st_mtime_ns)
     source = str(path).encode(errors="replace").decode()
     if source != str(path):  # a save could not name it
         raise BadInputError(source, "its path is not UTF-8 text; rename it")
-    return read_universal_vtt(path, scale) if split_scale(source) else read_map(path, source)
+    if is_universal_vtt(source):
+        return read_universal_vtt(path, scale)
+    return scaled_map(read_map(path, source), scale)
 
 
 def _not_found(wanted: str, beside: Path | None, shipped: Iterable[str]) -> str:

@@ -1,6 +1,5 @@
 """Reads a Universal VTT file, as Dungeondraft exports, into features for `map_builder`."""
 
-import re
 from base64 import b64decode
 from collections import defaultdict
 from collections.abc import Iterator
@@ -24,6 +23,7 @@ from game.content.io.names import title_of
 from game.content.io.size_limits import MAX_PIECES, MAX_VERTICES, check_count
 from game.content.io.warning_log import WarningLog
 from game.content.map_builder import MapFeature, build_map
+from game.content.scaled_maps import scaled_name
 from game.content.validate.terrain_shapes import from_shapely, outline_of
 from game.content.validate.wall_gaps import with_gaps_closed
 from game.geometry import Kind, Line, Piece, Point, Polygon
@@ -34,7 +34,6 @@ from game.model.maps import Map, MapArt, MapLabel, PlacedImage
 
 UVTT_SUFFIXES = ".dd2vtt", ".df2vtt", ".uvtt"
 
-_SCALED_NAME = re.compile(r"(.+\.(?:dd2|df2|u)vtt)(?:@(\d{1,9}(?:\.\d{1,20})?))?", re.I | re.S)
 _SOLID = Kind.BLOCKING, Kind.IMPASSABLE
 _CLOSED = 0.02
 """Squares. An object's outline whose ends are this near is closed."""
@@ -71,15 +70,8 @@ class _Document(Struct, frozen=True):
     image: str | None = None
 
 
-def split_scale(name: str) -> tuple[str, float] | None:
-    """The file and the inches to a square in a name like `tomb.dd2vtt@2`. None for other maps."""
-    found = _SCALED_NAME.fullmatch(name.strip())
-    return (found[1], float(found[2] or 1)) if found else None
-
-
-def scaled_name(file: str, scale: float) -> str:
-    """The name that opens a Universal VTT file at so many inches to a square."""
-    return file if scale == 1 else f"{file}@{scale:.6f}".rstrip("0").removesuffix(".")
+def is_universal_vtt(file: str) -> bool:
+    return file.lower().endswith(UVTT_SUFFIXES)
 
 
 def read_universal_vtt(path: Path, scale: float = 1) -> Map:

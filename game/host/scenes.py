@@ -13,10 +13,11 @@ from game.content.io.json_parser import parse_json
 from game.content.io.names import as_id, nearest_name, printable
 from game.content.io.size_limits import check_table
 from game.content.maps import load_map, shipped_maps
+from game.content.scaled_maps import split_scale
 from game.content.scenes import share_codes
 from game.content.scenes.reader import plain_table, scene_from
 from game.content.scenes.writer import scene_data, scene_text
-from game.content.universal_vtt import UVTT_SUFFIXES, split_scale
+from game.content.universal_vtt import UVTT_SUFFIXES
 from game.geometry import Terrain
 from game.host.match import Match
 from game.host.setups import map_art

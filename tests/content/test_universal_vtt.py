@@ -185,10 +185,21 @@ def test_a_foe_too_wide_for_the_doors_starts_inside_unless_most_ground_is_outsid
     assert main_region(setup.terrain, foe.radius).contains((2, 12))  # For a Mule to deploy on.
 
 
-def test_play_here_keeps_the_offer_of_a_scale_until_the_map_is_edited():
+def test_play_here_keeps_the_offer_of_a_scale_even_once_the_map_is_edited(tmp_path):
     scene = open_scene(CRYPT)
     setup = resolve(Choices(scenario="adversary", map=str(map_for_play(scene)), seed=1))
     assert scale_offer(setup).scale == setup.scenario.adversary.base
 
     edited = shut(scene, "Doorway 2")
     assert load_map(map_for_play(edited)).terrain.doorways == edited.table.terrain.doorways
+    choices = Choices(scenario="adversary", map=str(map_for_play(edited)), seed=1)
+    offer = scale_offer(resolve(choices))
+    assert (offer.scale, offer.label) == (2, "2 × the size")
+
+    wider = resolve(replace(choices, map=offer.map))
+    Match.new(wider, ["greedy"]).write(tmp_path / "save.json")
+    loaded = Match.load(tmp_path / "save.json").setup
+
+    assert scale_offer(loaded) is None
+    assert loaded.terrain == shut(open_scene(f"{CRYPT}@2"), "Doorway 2").table.terrain
+    assert map_art(loaded.map).stamps[0].size == (96, 60)

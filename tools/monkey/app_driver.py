@@ -6,7 +6,7 @@ from collections.abc import Callable
 import pygame
 from pygame import Event
 
-from game.content.universal_vtt import split_scale
+from game.content.universal_vtt import UVTT_SUFFIXES
 from game.host.match import Match
 from game.host.scene_editor.edits import template
 from game.host.user_data.settings import Settings
@@ -24,7 +24,7 @@ GAME_FEATURES: dict[str, Callable[[Match], object]] = {
     "wary herds": lambda match: match.table.wind is not None,
     "heights": lambda match: match.setup.terrain.has_heights,
     "a generated map": lambda match: match.setup.map.art,
-    "a Universal VTT map": lambda match: split_scale(match.setup.map.source),
+    "a Universal VTT map": lambda match: any(s in match.setup.map.source for s in UVTT_SUFFIXES),
     "a position": lambda match: match.setup.scenario.position,
     "a ruling": lambda match: match.table.rulings,
     "a campaign’s hunt": lambda match: match.setup.campaign,

@@ -63,7 +63,7 @@ def save_as_map(scene: Scene, name: str) -> Path:
 def map_for_play(scene: Scene) -> Path:
     """Writes a scene's table as a map that is in no list, where a game and its save can find it.
 
-    A Universal VTT map that has not been edited is played from its own file, which can be scaled.
+    A Universal VTT map that has not been edited is played from its own file.
     """
     for source in (each.image for each in scene.art.stamps if each.data):
         with suppress(BadInputError):  # The file has gone, but the scene holds its picture.

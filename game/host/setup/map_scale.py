@@ -1,4 +1,4 @@
-"""Finds the scale at which a Universal VTT map's doorways are wide enough for a game's Models."""
+"""Finds the scale at which a map's doorways are wide enough for a game's Models."""
 
 from math import ceil
 from typing import NamedTuple
@@ -6,7 +6,8 @@ from typing import NamedTuple
 import shapely
 
 from game.content.io.size_limits import MAX_TABLE_SIDE
-from game.content.universal_vtt import scaled_name, split_scale
+from game.content.scaled_maps import scaled_name, split_scale
+from game.content.universal_vtt import is_universal_vtt
 from game.geometry import at_most
 from game.geometry.regions import to_shapely
 from game.model.setup import Setup
@@ -14,15 +15,16 @@ from game.model.table_state import Table
 from game.rules.scenarios.map_checks import profiles_in_play
 
 _STEP = 0.25
-"""Inches. The scale offered is a multiple of this."""
+"""The scale offered is a multiple of this."""
 _NARROWEST_DOOR = 0.95
-"""Squares. A narrower portal is taken for a window, unless the map has nothing wider."""
+"""Squares, or a Tiled map's inches. A narrower portal is a window, unless nothing is wider."""
 
 
 class ScaleOffer(NamedTuple):
-    """A larger scale for a map, its name at that scale, and the reason for it."""
+    """A larger scale for a map, that in words, the map's name at it, and the reason for it."""
 
     scale: float
+    label: str
     map: str
     text: str
 
@@ -44,8 +46,9 @@ def scale_offer(setup: Setup) -> ScaleOffer | None:
     width, height = (side * wanted / scale for side in (terrain.width, terrain.height))
     if max(width, height) > MAX_TABLE_SIDE:
         return None
+    label = f"{wanted:g}” a square" if is_universal_vtt(file) else f"{wanted:g} × the size"
     text = (
         f"The {widest.base:g}” base of {widest.name} is too wide for a {door:.3g}” doorway. "
-        f"It fits at {wanted:g}” to a square, on a table of {width:g}” × {height:g}”."
+        f"It fits at {label}, on a table of {width:g}” × {height:g}”."
     )
-    return ScaleOffer(wanted, scaled_name(file, wanted), text)
+    return ScaleOffer(wanted, label, scaled_name(file, wanted), text)

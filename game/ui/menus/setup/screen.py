@@ -126,7 +126,7 @@ class SetupScreen(Dialog):
         ui.button(place, "Change map", self._open_maps, key=pygame.K_m)
         if offer := self._scale_offer:
             place = Rect(frame.x + 8, place.y - 38, _MAP - 16, 32)
-            label, tip = f"Widen doors: {offer.scale:g}” a square", Tip("Scale", offer.text)
+            label, tip = f"Widen doors: {offer.label}", Tip("Scale", offer.text)
             rescale = partial(self._choose, "map", offer.map)
             ui.button(place, label, rescale, tip=tip, style=ButtonStyle.CHOSEN, size=14)
         for row, warning in enumerate(self._warnings[: _MAX_WARNINGS - bool(offer)]):
