@@ -13,9 +13,11 @@ from game.model.maps import MapArt
 from game.model.model_state import HeldWounds
 from game.model.table_state import Area, Remains, Table, Token
 from game.model.terms import Condition, Gait, Posture, Skill
+from game.render.label_layout import LabelLayout
 from game.render.playback import Playback, animations
 from game.render.surface_cache import blank
 from game.render.table import TableRenderer, initial, portrait
+from game.render.table.popups import PopupLayer
 from game.render.theme import BORDER, DANGER, GOLD, GOOD, WOUNDS
 from tests.host.sample_games import finished_hunt
 from tests.marks import rule
@@ -132,6 +134,21 @@ def test_an_animation_shows_and_then_leaves_no_trace(renderer, event, animation,
     playback.skip()
 
     assert during != after == look(renderer, playback.table, playback)
+
+
+def test_the_dice_are_whole_from_the_moment_that_they_show(renderer):
+    roll = Playback(sample_table())
+    roll.enqueue([shot()])
+    layer, widths = PopupLayer(renderer.camera, LabelLayout()), set()
+
+    for _ in frames(roll, 0.05):
+        if dice := [e for e in roll.active_animations() if isinstance(e[0], animations.DicePopup)]:
+            surface = blank((640, 500))
+            layer.place(dice, {}, [], 1)
+            layer.draw(surface, 1, [])
+            widths.add(surface.get_bounding_rect().width)
+
+    assert len(widths - {0}) == 1
 
 
 @pytest.mark.parametrize("legal", [True, False])

@@ -211,9 +211,7 @@ class PopupLayer:
         way = (between(animation.roller.centre, affected.centre, step / 6) for step in range(7))
         blow = [words, *(self._camera.box_of(Circle(at, affected.radius)) for at in way)]
         place = self._beside(animation, picture, animation.roller, blow)
-        width = place.width * ease_out(age.elapsed / 0.25)
-        unrolled = picture.subsurface(0, 0, width, place.height)
-        self._pictures.append((faded(unrolled, age.opacity), place))
+        self._pictures.append((faded(picture, age.opacity), place))
 
     def _place_card(self, animation: ActionCardPopup, age: AnimationTime, base: Circle) -> None:
         height = round(58 * self._scale)
