@@ -8,6 +8,7 @@ from game.host.setups import Choices, resolve
 from game.model.table_state import Table
 from game.records.text_format import count
 from game.rules.queries.standings import total
+from game.ui.campaign.start import StartCampaignDialog
 from game.ui.dialogs.base import Dialog, footer, heading
 from game.ui.formatting import score_text
 from game.ui.keyboard import key_name
@@ -28,7 +29,7 @@ class TutorialCompleteDialog(Dialog):
 
     def draw(self, ui: UiContext) -> None:
         app, ru = self.app, score_text(total(self._table, self._crew.id))
-        inside = self.draw_panel(ui, (680, 520), "Your first hunt is over", f"{ru} RU")
+        inside = self.draw_panel(ui, (680, 596), "Your first hunt is over", f"{ru} RU")
         ui.paragraph(self._summary, inside.move_to(height=0), 17)
         heading(ui, "What to try next", (inside.x, inside.y + 84))
         buttons = (
@@ -37,6 +38,12 @@ class TutorialCompleteDialog(Dialog):
                 "The main game: a crew of five, six herds, two Wolves and a giant",
                 pygame.K_h,
                 lambda: app.navigator.play(Match.new(resolve(Choices()), [None])),
+            ),
+            TitleButton(
+                "Campaign",
+                "Ten hunts with one Pack, to keep a village alive through the Long Winter",
+                pygame.K_w,
+                lambda: app.push(StartCampaignDialog(app)),
             ),
             TitleButton(
                 "New Hunt",

@@ -12,6 +12,7 @@ from game.host.match import Match
 from game.model.events import Attacked, HerdAlerted, HerdLeft
 from game.model.model_state import Whereabouts
 from game.rules import resume
+from game.ui.campaign.start import StartCampaignDialog
 from game.ui.tutorial import lesson_panel
 from game.ui.tutorial.lesson_messages import syllabus
 from game.ui.widgets.context import UiContext
@@ -199,6 +200,8 @@ def test_once_the_herds_have_run_off_the_tutorial_says_so_and_offers_an_early_en
     player.follow_lesson()
 
     assert player.sees("What to try next")
+    player.click("Campaign")
+    assert isinstance(player.screen, StartCampaignDialog)
 
 
 def test_every_lesson_fits_two_lines_of_the_smallest_window():
