@@ -64,6 +64,8 @@ def draw_title_button(ui: UiContext, place: Rect, button: TitleButton, primary: 
 _FADE_IN_SECONDS = 0.5
 
 _WIDTH, _NAME, _TALL, _SHORT, _GAP = 408, 176, 58, 36, 7
+_SECTION_GAP = 10
+"""Between the buttons that start a game and the others."""
 
 
 class TitleScreen(Screen):
@@ -108,7 +110,8 @@ class TitleScreen(Screen):
         self._draw_picture(ui.surface)
         if self.app.screens[-1] is not self:
             return  # behind a dialog, the picture is enough
-        height = _NAME + len(self._main_buttons) * (_TALL + _GAP) + 3 * _SHORT + 2 * _GAP + 4
+        height = _NAME + len(self._main_buttons) * (_TALL + _GAP) + 3 * _SHORT + 2 * _GAP
+        height += _SECTION_GAP
         column = Rect(ui.rect.width * 0.06, 0, _WIDTH, height)
         column.centery = ui.rect.centery - 14
         _draw_name(ui, column)
@@ -140,7 +143,7 @@ class TitleScreen(Screen):
             ui.button(
                 box, hunt.label, hunt.callback, key=hunt.key, tip=Tip(hunt.label, hunt.detail)
             )
-        row = row.move(0, _SHORT + _GAP + 4)
+        row = row.move(0, _SHORT + _GAP + _SECTION_GAP)
         boxes = [*columns(row, 3, _GAP), *columns(row.move(0, _SHORT + _GAP), 3, _GAP)]
         others: list[tuple[str, int, Callback]] = [
             ("Rules", pygame.K_F1, app.navigator.rules),
@@ -151,7 +154,7 @@ class TitleScreen(Screen):
             ("Quit", pygame.K_q, app.quit),
         ]
         for box, (label, key, callback) in zip(boxes, others, strict=True):
-            ui.button(box, label, callback, key=key)
+            ui.button(box, label, callback, key=key, style=ButtonStyle.QUIET, size=14)
 
     @property
     def _hunts(self) -> list[TitleButton]:
