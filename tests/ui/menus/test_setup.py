@@ -358,7 +358,12 @@ def test_herds_that_do_not_fit_are_warned_of_on_that_map_only(player, tmp_path):
     )
     player.frame(pygame.Event(pygame.DROPFILE, file=str(yard)))
     player.click("Use this map")
-    player.click("Not every herd fits")
+    warnings = player.region("2 warnings about this map")
+    assert "Not every herd fits" in warnings.tip.text
+    change = player.region("Change map")
+    (picture,) = (e for e in player.app.ui.regions if e.callback == change.callback and not e.label)
+    assert picture.rect.collidelist([warnings.rect, change.rect]) < 0
+    player.click(warnings.label)
     assert player.sees("of the 6 herds")
 
     player.press("escape")
@@ -366,6 +371,7 @@ def test_herds_that_do_not_fit_are_warned_of_on_that_map_only(player, tmp_path):
     player.wait_until(lambda: player.can("Greywater Vale"))
     player.click("Greywater Vale")
 
+    assert not player.sees("warnings about this map")
     assert not player.can("Not every herd fits")
 
 

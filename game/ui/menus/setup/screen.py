@@ -47,8 +47,7 @@ from game.ui.widgets.text_field import TextField
 
 _TABS = ("wild-hunt", "herd-hunt", "adversary", "guardian")
 _MAP, _TAB, _MORE, _RECRUIT, _FOES = 256, 38, 130, 150, 140
-_OBJECTIVE = 100
-_WARNING, _MAX_WARNINGS = 26, 6
+_OBJECTIVE, _MAP_BUTTON = 100, 30
 _SEED = Tip("Seed", "The same seed and the same choices give the same herds, dice and cards.")
 
 
@@ -116,23 +115,33 @@ class SetupScreen(Dialog):
             ui.button(place, self._offered[id].name, switch, style=style, size=17)
 
     def _draw_map(self, ui: UiContext, part: Rect) -> None:
-        frame, at = Rect(part.x, part.y + 34, _MAP, _MAP), (part.right, part.y + 7)
+        """Draws the map's picture, in the room that its buttons leave above them."""
+        at, offer = (part.right, part.y + 7), self._scale_offer
         size = ui.write(size_of(self._map), at, 14, theme.INK_DIM, anchor="topright")
         heading(ui, self._map.label.name, (part.x, part.y + 4), size.x - part.x - 8)
-        ui.panel(frame, theme.PANEL_RAISED, theme.GOLD if ui.hovers(frame) else None)
-        self._thumbnail = draw_thumbnail(ui, frame.inflate(-10, -10), self._map)
-        ui.region(frame, callback=self._open_maps)
-        place = Rect(0, 0, 170, 34).move_to(midbottom=(frame.centerx, frame.bottom - 12))
-        ui.button(place, "Change map", self._open_maps, key=pygame.K_m)
-        if offer := self._scale_offer:
-            place = Rect(frame.x + 8, place.y - 38, _MAP - 16, 32)
+        row, pitch = Rect(part.x, part.bottom - _MAP_BUTTON, _MAP, _MAP_BUTTON), _MAP_BUTTON + 4
+        ui.button(row, "Change map", self._open_maps, key=pygame.K_m)
+        if offer:
+            row = row.move(0, -pitch)
             label, tip = f"Widen doors: {offer.label}", Tip("Scale", offer.text)
             rescale = partial(self._choose, "map", offer.map)
-            ui.button(place, label, rescale, tip=tip, style=ButtonStyle.CHOSEN, size=14)
-        for row, warning in enumerate(self._warnings[: _MAX_WARNINGS - bool(offer)]):
-            place = Rect(frame.x + 8, frame.y + 8 + row * (_WARNING + 4), _MAP - 16, _WARNING)
-            ui.button(place, warning.title, self._open_warnings, tip=Tip(*warning), size=14)
-            ui.divider(place.left + 8, place.right - 8, place.bottom - 1, theme.DANGER)
+            ui.button(row, label, rescale, tip=tip, style=ButtonStyle.CHOSEN, size=14)
+        if self._warnings:
+            row = row.move(0, -pitch)
+            self._draw_warnings(ui, row)
+        frame = Rect(part.x, part.y + 34, _MAP, row.top - 4 - part.y - 34)
+        ui.panel(frame, theme.PANEL, theme.GOLD if ui.hovers(frame) else None)
+        self._thumbnail = draw_thumbnail(ui, frame.inflate(-10, -10), self._map)
+        ui.region(frame, callback=self._open_maps)
+
+    def _draw_warnings(self, ui: UiContext, place: Rect) -> None:
+        """Draws one button for all the map's warnings."""
+        tip = Tip(*self._warnings[0])
+        if len(self._warnings) > 1:
+            titles = "\n".join(each.title for each in self._warnings)
+            tip = Tip(f"{len(self._warnings)} warnings about this map", titles)
+        ui.button(place, tip.title, self._open_warnings, tip=tip, size=14)
+        ui.divider(place.left + 8, place.right - 8, place.bottom - 1, theme.DANGER)
 
     def _draw_rules(self, ui: UiContext, part: Rect) -> None:
         top, scenario = part.y, self._setup.scenario
