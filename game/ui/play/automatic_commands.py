@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from random import Random
+from typing import NamedTuple
 
 from game.bots import BOTS
 from game.host.match import Match, Seats
@@ -114,14 +115,21 @@ _NOTICEABLE_WAIT = 0.15
 """Seconds of waiting after which a bot is said to be thinking."""
 
 
+class _PendingDecision(NamedTuple):
+    """A bot's unfinished decision, with the game and the seats that it is for."""
+
+    game: Game
+    seats: Seats
+    command: Pausable[Command]
+
+
 class BotRunner:
     """Runs bots without blocking: the planner in its own process, the rest in time slices."""
 
     def __init__(self, match: Match) -> None:
         self._match, self.planner = match, PlannerProcess()
         self._waited, self._waiting = 0.0, False
-        self._work: tuple[Game, Seats, Pausable[Command]] | None = None
-        """A bot's unfinished decision, with the game and the seats that it is for."""
+        self._pending: _PendingDecision | None = None
 
     @property
     def thinking(self) -> str | None:
@@ -147,15 +155,15 @@ class BotRunner:
         return advice.commands[0] if advice else None
 
     def _run_slice(self) -> Command | None:
-        match = self._match
-        if not (self._work and self._work[0] is match.game and self._work[1] == match.seats):
-            self._work = match.game, match.seats, Pausable(match.bot_command)
-        work, self._work = self._work, None  # One that raises is not taken up again.
-        self._waiting = not work[2].run(time_slice(AwaitedWork.COMMAND))
+        match, pending = self._match, self._pending
+        if not (pending and pending.game is match.game and pending.seats == match.seats):
+            pending = _PendingDecision(match.game, match.seats, Pausable(match.bot_command))
+        self._pending = None  # One that raises is not taken up again.
+        self._waiting = not pending.command.run(time_slice(AwaitedWork.COMMAND))
         if self._waiting:
-            self._work = work
+            self._pending = pending
             return None
-        return work[2].answer
+        return pending.command.answer
 
     def _is_planner(self, decision: Decision) -> bool:
         return self._match.seat(decision.crew) == "planner"

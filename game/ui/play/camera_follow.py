@@ -19,8 +19,8 @@ _CLOSE_INCHES = 25.5
 """The window's height in inches of table, close up. A 1” base is then 42 pixels at 1080p."""
 _MARGIN = 2.0
 """Inches of table kept in view round the action."""
-_LEAN = 26.0
-"""A quarry farther than this does not draw the view toward it."""
+_QUARRY_DISTANCE = 26.0
+"""The inches within which a quarry is kept in view, if it fits."""
 
 
 def quarry_of(table: Table, model: Model) -> list[Model]:
@@ -66,7 +66,11 @@ class CameraFollower:
                 controller.reveal([model.at], 7)
             return
         reach = Circle(model.at, model.radius + min(speed(table, model), 8) + 1)
-        quarry = (each for each in quarry_of(table, model) if distance(table, model, each) < _LEAN)
+        quarry = (
+            each
+            for each in quarry_of(table, model)
+            if distance(table, model, each) < _QUARRY_DISTANCE
+        )
         wanted = [Circle(each.at, each.radius + _MARGIN) for each in quarry]
         controller.show([reach], wanted, self._close_scale, recentre=before is None)
 

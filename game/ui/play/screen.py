@@ -27,9 +27,8 @@ from game.ui.play.forecasts.layer import ForecastLayer
 from game.ui.play.hud import side_panel, top_bar
 from game.ui.play.hud.player_handover import Handover
 from game.ui.play.hud.scoreboard import Scoreboard
-from game.ui.play.hud.toolbars import Toolbars
+from game.ui.play.hud.toolbars import Toolbars, ViewSwitches
 from game.ui.play.hud.top_bar import ToolButton
-from game.ui.play.hud.view_switches import ViewSwitches
 from game.ui.play.hud.weather_indicator import WeatherIndicator
 from game.ui.play.idle_work import IdleWork
 from game.ui.play.input.cursor_stops import CursorStop, stops_at_models

@@ -61,10 +61,15 @@ def bot_crews(match: Match) -> list[CrewId]:
     return [crew for crew, bot in zip(match.table.crews, match.seats, strict=True) if bot]
 
 
+def person_count(match: Match) -> int:
+    """How many seats are held by people."""
+    bots = bot_crews(match)
+    return sum(each.crew not in bots for each in seats_at(match.table))
+
+
 def is_solo(match: Match) -> bool:
     """Whether one person plays, with or without bots."""
-    bots = bot_crews(match)
-    return sum(each.crew not in bots for each in seats_at(match.table)) == 1
+    return person_count(match) == 1
 
 
 _RECAP_TONES = (LogTone.PLAIN, LogTone.GOOD, LogTone.BAD)
@@ -91,7 +96,7 @@ class Recaps:
             table = event.apply(table)
             if line is None or line.tone not in _RECAP_TONES:
                 continue
-            wronged = isinstance(event, FightStarted) and event.rival == seat.crew
-            if wronged or any(seat.owns(table.models[each]) for each in line.models):
+            attacked = isinstance(event, FightStarted) and event.rival == seat.crew
+            if attacked or any(seat.owns(table.models[each]) for each in line.models):
                 news.append(line.text)
         return news

@@ -64,12 +64,10 @@ def draw_offscreen_markers(
         heading = round(direction.as_polar()[1] / _ARROW_STEP_DEGREES) * _ARROW_STEP_DEGREES
         _draw_marker(ui, box, Vector2(1, 0).rotate(heading), name, colour)
         nearest = min(crews, key=partial(distance, table, model))
-        where = f"{distance(table, model, nearest):.0f}” from {nearest.name}. " * (
-            not model.is_crew
-        )
-        ui.region(
-            box, f"Find {name}", partial(show, model), tip=Tip(name, f"{where}Click to look.")
-        )
+        apart = distance(table, model, nearest)
+        where = "" if model.is_crew else f"{apart:.0f}” from {nearest.name}. "
+        tooltip = Tip(name, f"{where}Click to look.")
+        ui.region(box, f"Find {name}", partial(show, model), tip=tooltip)
     return taken
 
 

@@ -88,9 +88,9 @@ class RotateModelDrag(DragGesture):
 
 
 class _PieceDrag(DragGesture):
-    def __init__(self, editor: SceneEditor, place: int, start: Point) -> None:
-        self._editor, self._start, self.piece_index = editor, start, place
-        self._piece: Piece = editor.table.terrain.pieces[place]
+    def __init__(self, editor: SceneEditor, index: int, start: Point) -> None:
+        self._editor, self._start, self.piece_index = editor, start, index
+        self._piece: Piece = editor.table.terrain.pieces[index]
         self._picture = DraggedPiece(self._piece)
 
     def draw(self, painter: OverlayPainter) -> None:

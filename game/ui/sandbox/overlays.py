@@ -43,14 +43,14 @@ class IllegalPositionMarkers:
 
     def __init__(self) -> None:
         self._table: Table | None = None
-        self._flaws: dict[ModelId, str] = {}
+        self._reasons: dict[ModelId, str] = {}
 
     def reasons(self, table: Table) -> dict[ModelId, str]:
         """Returns why each Model is marked. Rechecks only those that an edit could affect."""
         if table is not self._table:
-            self._flaws = dict(illegal_positions(table, self._to_recheck(table)))
+            self._reasons = dict(illegal_positions(table, self._to_recheck(table)))
             self._table = table
-        return self._flaws
+        return self._reasons
 
     def draw(self, painter: OverlayPainter, table: Table, hovered: Model | None) -> None:
         """Draws the markers, with the reason only under the pointer: the verdict gives the rest."""
@@ -68,7 +68,7 @@ class IllegalPositionMarkers:
         return [
             each
             for each in table.standing
-            if each.id in self._flaws
+            if each.id in self._reasons
             or any(base == each.base or overlapping(base, each.base) for base in changed)
         ]
 
@@ -112,8 +112,8 @@ def _draw_range_rings(painter: OverlayPainter, editor: SceneEditor, viewer: Mode
 def _draw_seen_area(painter: OverlayPainter, editor: SceneEditor, viewer: Model) -> None:
     target = editor.target.id if editor.target else None
     if editor.ruling is SightRuling.ANY_LINE:
-        lit = editor.sliced_query(_lit, viewer.id, target, editor.seen_height)
-        painter.darken_outside(lit, _RING)
+        area = editor.sliced_query(_seen_area, viewer.id, target, editor.seen_height)
+        painter.darken_outside(area, _RING)
     else:
         why = "Under this ruling, a green ring marks who is seen"
         painter.label("Only Any line lights the ground", viewer.base, theme.INK, why, key="lit")
@@ -128,7 +128,7 @@ def _draw_seen_area(painter: OverlayPainter, editor: SceneEditor, viewer: Model)
             painter.halo(other.outline, theme.DANGER, 1.5, dashed=True)
 
 
-def _lit(
+def _seen_area(
     table: Table, viewer: ModelId, target: ModelId | None, height: float | None
 ) -> list[Polygon]:
     return seen_area(table, table.models[viewer], table.models[target] if target else None, height)

@@ -1,7 +1,9 @@
 """The state that all of Range & Sight shares: the scene being edited, and the selection."""
 
 from collections.abc import Callable, Hashable
-from typing import Any, TypeVar
+from functools import partial
+from math import inf
+from typing import Any, Generic, TypeVar, cast
 
 from game.geometry import Piece, Point, Shape
 from game.host.scene_editor import edits, shape_transforms
@@ -10,11 +12,47 @@ from game.model.model_state import Model
 from game.model.scene_questions import Scene, SightRuling
 from game.model.table_state import Table
 from game.model.terms import ModelId
-from game.scheduler import AwaitedWork, run_round_robin, time_slice
-from game.ui.sandbox.sliced_query import SlicedQuery
+from game.scheduler import AwaitedWork, BackgroundTask, run_round_robin, time_slice
 
 T = TypeVar("T")
 _LEAST_SLICE = 0.0005
+
+_Inputs = tuple[Table, tuple[object, ...]]
+
+
+class SlicedQuery(Generic[T]):
+    """A time-sliced `question(table, *about)`, for an answer too slow for one frame of a drag."""
+
+    def __init__(self, question: Callable[..., T]) -> None:
+        self._question = question
+        self._inputs: _Inputs | None = None
+        self.task: BackgroundTask[T] = BackgroundTask()
+
+    def latest(self, table: Table, about: tuple[object, ...], may_lag: bool, seconds: float) -> T:
+        """Returns the newest answer, after so many seconds of any work that it starts.
+
+        With `may_lag`, that can be the answer for an earlier position of the same Models.
+        """
+        last, self._inputs = self._inputs, (table, about)
+        alike = last and last[1] == about and _same_models(last[0], table)
+        if last != self._inputs and not (may_lag and alike):
+            self.task, seconds = BackgroundTask(), inf
+        if self._start(table, about):
+            self.task.run(seconds)
+        return cast("T", self.task.result)
+
+    def when_ready(self, table: Table, about: tuple[object, ...]) -> T | None:
+        """Returns the answer for just these inputs, or None until the task has found it."""
+        if self._inputs != (table, about):
+            self._inputs, self.task = (table, about), BackgroundTask()
+            self._start(table, about)
+        return self.task.result
+
+    def _start(self, table: Table, about: tuple[object, ...]) -> bool:
+        if starts := self.task.would_start((table, about)):
+            compute = partial(self._question, edits.close_wall_gaps(table), *about)
+            self.task.request((table, about), compute)
+        return starts
 
 
 class SceneEditor:

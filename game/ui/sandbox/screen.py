@@ -55,7 +55,7 @@ class SceneView:
         if dragged == self._shown[1] and (dragged is not None or terrain is self._shown[0]):
             return
         self._shown = terrain, dragged
-        staying = (piece for place, piece in enumerate(terrain.pieces) if place != dragged)
+        staying = (piece for index, piece in enumerate(terrain.pieces) if index != dragged)
         self.renderer.board.set_terrain(replace(terrain, pieces=tuple(staying)))
 
 
@@ -164,7 +164,7 @@ class SandboxScreen(Screen):
     def _shortcut_for(self, event: pygame.Event) -> Callback | None:
         """Returns the callback for a shortcut that no button shows."""
         editor, shift = self.editor, event.mod & pygame.KMOD_SHIFT
-        chords: dict[int, Callback] = {
+        with_control: dict[int, Callback] = {
             pygame.K_z: editor.redo if shift else editor.undo,
             pygame.K_y: editor.redo,
             pygame.K_o: self._show_open_dialog,
@@ -180,7 +180,7 @@ class SandboxScreen(Screen):
             pygame.K_BACKSPACE: self.palette.tool.delete,
             pygame.K_r: partial(self.palette.tool.rotate, -15 if shift else 15),
         }
-        return (chords if event.mod & CONTROL else plain).get(event.key)
+        return (with_control if event.mod & CONTROL else plain).get(event.key)
 
     def _escape(self) -> None:
         if self.palette.tool is not self.palette.select_tool:
@@ -248,8 +248,8 @@ class SandboxScreen(Screen):
             if not self.palette.tool.hides_verdict and (verdict := current_verdict(editor)):
                 draw_verdict(surface, renderer, table, verdict, ui.scale)
             hovered = self._pointer.model if self._pointer else None
-            carried = editor.model if drag and not table.is_flat else None
-            self._illegal_markers.draw(painter, table, hovered or carried)
+            dragged = editor.model if drag and not table.is_flat else None
+            self._illegal_markers.draw(painter, table, hovered or dragged)
             if model := editor.model:
                 painter.halo(model.outline, theme.GOLD, 3)
             if piece := editor.piece:

@@ -129,13 +129,13 @@ class SelectTool(SandboxTool):
             hit = dist(handle.centre, pointer.at) <= handle.radius
             if hit and isinstance(editor.selected, int):
                 return drag(editor, editor.selected, pointer.at)
-        place = self._piece_at(pointer)
-        # A piece of a map's picture must be selected first, or a pan would tear it off.
-        if place is None or (
-            editor.table.terrain.pieces[place].painted and place != editor.selected
+        index = self._piece_at(pointer)
+        # A piece of a map's picture must be selected first, or a pan would move it.
+        if index is None or (
+            editor.table.terrain.pieces[index].painted and index != editor.selected
         ):
             return None
-        return drags.MovePieceDrag(editor, place, pointer.at)
+        return drags.MovePieceDrag(editor, index, pointer.at)
 
     def click(self, pointer: TablePointer, shift: bool) -> None:
         if pointer.model:
@@ -160,9 +160,9 @@ class SelectTool(SandboxTool):
             if pointer.model not in (editor.pair or ()):
                 painter.label(pointer.model.name, pointer.model.base, theme.INK_DIM, key="pointed")
         elif (
-            pointer and (place := self._piece_at(pointer)) is not None and place != editor.selected
+            pointer and (index := self._piece_at(pointer)) is not None and index != editor.selected
         ):
-            piece = editor.table.terrain.pieces[place]
+            piece = editor.table.terrain.pieces[index]
             kinds = ", ".join(kind.title() for kind in piece.kinds)
             kinds += f" · {length_text(piece.height)} high" if piece.height else ""
             painter.outline(piece.shape, theme.INK_DIM, 1)
@@ -181,14 +181,14 @@ class SelectTool(SandboxTool):
         under = table.ground.pieces_at(pointer.at)
         near = table.ground.pieces_near(Circle(pointer.at, 0), max(pointer.snap_distance, 0.15))
         found = [each for each in near if each in under or isinstance(each.shape, Line)] or near
-        places = [place for place, each in enumerate(table.terrain.pieces) if each in found]
+        indices = [index for index, each in enumerate(table.terrain.pieces) if each in found]
 
-        def area(place: int) -> float:
-            shape = table.terrain.pieces[place].shape
+        def area(index: int) -> float:
+            shape = table.terrain.pieces[index].shape
             width, depth = shape_transforms.size(shape)
             return 0 if isinstance(shape, Line) else width * depth
 
-        return min(reversed(places), key=area, default=None)
+        return min(reversed(indices), key=area, default=None)
 
     def _handles_of_piece(self, camera: Camera, scale: float) -> list[_Handle]:
         if not (piece := self.editor.piece):
@@ -197,10 +197,14 @@ class SelectTool(SandboxTool):
         room = 1.6 * _HANDLE * point
         (left, top), (right, bottom) = shape_transforms.bounding_box(piece.shape)
         corners = dict.fromkeys(shape_transforms.box((left, top), (right, bottom)).points)
-        turner = Circle(((left + right) / 2, top - _ROTATE_HANDLE_OFFSET * point), room)
+        rotation_handle = Circle(((left + right) / 2, top - _ROTATE_HANDLE_OFFSET * point), room)
         return [
             *((Circle(corner, room), drags.ResizePieceDrag) for corner in corners),
-            *([] if isinstance(piece.shape, Circle) else [(turner, drags.RotatePieceDrag)]),
+            *(
+                []
+                if isinstance(piece.shape, Circle)
+                else [(rotation_handle, drags.RotatePieceDrag)]
+            ),
         ]
 
 

@@ -43,7 +43,7 @@ from game.ui.table import movement_overlays
 from game.ui.table.camera_input import TablePointer
 from game.ui.table.overlay_painter import OverlayPainter
 from game.ui.widgets import controls
-from game.ui.widgets.context import Tip, UiContext
+from game.ui.widgets.context import Tip, UiContext, consume_height
 from game.ui.widgets.tooltips import tip
 
 _SEEN, _IN_RANGE = theme.GOOD, theme.DANGER
@@ -188,7 +188,7 @@ def _report_fire(panel: TextPanel, move: WatchedMove) -> None:
     line = move.editor.query(fire_from, move.runner, path, move.watcher)
     legend = panel.room.move_to(height=movement_overlays.LEGEND_HEIGHT)
     movement_overlays.draw_legend(panel.ui, legend)
-    panel.room.update(panel.room.move(0, 22).clip(panel.room))
+    consume_height(panel.room, 22)
     if line.best:
         inches, plan = line.best
         panel.say(f"It can shoot {move.watcher.name} {_describe_spans(line.open)}.", _SEEN)

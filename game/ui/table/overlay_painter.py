@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from contextlib import AbstractContextManager
-from functools import lru_cache
+from functools import lru_cache, partial
 from math import dist
-from typing import TypeVarTuple
+from typing import Any, TypeVarTuple
 
 import pygame
 
@@ -20,6 +20,7 @@ from game.render.surface_cache import cached_surface, clipped
 from game.render.table import TableRenderer
 from game.render.theme import Colour, Pixel
 from game.rules.queries.herds import middle_of
+from game.scheduler import BackgroundTask
 from game.ui.widgets.context import UiContext
 
 _Disc = tuple[float, ...]
@@ -176,6 +177,31 @@ class CachedOverlay:
             return labels[first:]
 
         labels[first:] = self._cache.draw(painter.surface, (draw, args, painter.view), record)
+
+
+class PrerenderedOverlay:
+    """An overlay that renders each change off screen first, and shows the last until then."""
+
+    def __init__(self) -> None:
+        self.task: BackgroundTask[tuple[Any, ...]] = BackgroundTask()
+        self._overlay = CachedOverlay(capacity=2)
+
+    def draw(
+        self, painter: OverlayPainter, draw: Callable[[OverlayPainter, *Args], object], *args: *Args
+    ) -> None:
+        """Draws as a cached overlay does. Always pass the same `draw`."""
+        if self.task.would_start(args):
+            work = partial(_prerender, self._overlay, painter.offscreen(), draw, args)
+            self.task.request(args, work)
+        if self.task.result:
+            self._overlay.draw(painter, draw, *self.task.result)
+
+
+def _prerender(
+    cache: CachedOverlay, painter: OverlayPainter, draw: Callable[..., Any], args: tuple[Any, ...]
+) -> tuple[Any, ...]:
+    cache.draw(painter, draw, *args)
+    return args
 
 
 def herd_circle(animals: Sequence[Model]) -> Circle:

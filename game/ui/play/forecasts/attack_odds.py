@@ -16,8 +16,7 @@ from game.rules.queries.sides import hostile
 from game.scheduler import BackgroundTask
 from game.ui.formatting import climb_text
 from game.ui.play.forecasts.hover_state import HoverState
-from game.ui.play.forecasts.prerendered_overlay import PrerenderedOverlay
-from game.ui.table.overlay_painter import CachedOverlay, OverlayPainter
+from game.ui.table.overlay_painter import CachedOverlay, OverlayPainter, PrerenderedOverlay
 
 _WORST_COLOUR = (214, 110, 52)
 """For the worst chance. The best is gold."""
@@ -111,8 +110,8 @@ def _what_differs(zone: AttackZone, found: list[AttackZone]) -> str:
     """Names the weapon and modifiers that a zone does not share, bare hands and a climb."""
 
     def causes(of: AttackZone) -> list[str]:
-        sways = ModifierEffect.ADVANTAGE, ModifierEffect.DISADVANTAGE
-        sources = (each.source for each in of.plan.check.modifiers if each.effect in sways)
+        effects = ModifierEffect.ADVANTAGE, ModifierEffect.DISADVANTAGE
+        sources = (each.source for each in of.plan.check.modifiers if each.effect in effects)
         return [of.plan.means.strike.name, *(each.partition(" (")[0] for each in sources)]
 
     shared = {c for c in causes(zone) if all(c in causes(each) for each in found)}

@@ -22,7 +22,7 @@ from game.rules.preview.moves import standing_at
 from game.rules.queries.sides import distance, friends
 from game.scheduler import BackgroundTask
 from game.ui.play.forecasts.hover_state import HoverState
-from game.ui.play.forecasts.tell import TellCard, draw_tell_label, draw_tell_reach
+from game.ui.play.forecasts.tell import CERTAIN, TellCard, draw_tell_label, draw_tell_reach
 from game.ui.table.overlay_painter import CachedOverlay, OverlayPainter
 from game.ui.table.panel_placement import ActionInView, PanelPlacer, along
 from game.ui.widgets.cached_panel import CachedPanel
@@ -169,7 +169,6 @@ def _draw_row(ui: UiContext, line: Rect, row: _Row) -> None:
         ui.write(f"· {row.note}", at, 13, ink, anchor="midleft", width=spare)
 
 
-_CERTAIN = 1 - 1e-9
 _NEAR = 12.0
 """A Foe further than this from the ghost base is predicted again only when the pointer rests."""
 _MAX_NAMES = 3
@@ -281,12 +280,12 @@ def _draw_warnings(
         _warn(painter, known, subject, {id for each in predictions for id in each.able})
         threatened = {id for intent in known for id in intent.attacks}
         if main and threatened and not focus:
-            prey = [each for each in friends(state.table, subject) if each.id in threatened]
-            _warn_friends(painter, known, prey)
+            targets = [each for each in friends(state.table, subject) if each.id in threatened]
+            _warn_friends(painter, known, targets)
     for intent in known if main and focus else ():
         if focus and (foe := intent.foe).id == focus.id:
             for n, (path, chance) in enumerate(list(_path_chances(intent).items())[:_MAX_NAMES]):
-                if chance < _CERTAIN:
+                if chance < CERTAIN:
                     end = Circle(path[-1], foe.radius)
                     painter.label(
                         percent(chance),
@@ -297,23 +296,25 @@ def _draw_warnings(
                     )
 
 
-def _warn_friends(painter: OverlayPainter, known: list[FoePrediction], prey: list[Model]) -> None:
+def _warn_friends(
+    painter: OverlayPainter, known: list[FoePrediction], targets: list[Model]
+) -> None:
     """Labels each threatened Friend, or the Foe instead if it alone threatens them all."""
-    hunters = [intent for intent in known if any(each.id in intent.attacks for each in prey)]
-    if len(hunters) == 1 < len(prey):
-        foe, attacks = hunters[0].foe, hunters[0].attacks
-        prey = sorted(prey, key=lambda each: -attacks[each.id])
-        chances = " · ".join(f"{each.name} {percent(attacks[each.id])}" for each in prey)
+    attackers = [intent for intent in known if any(each.id in intent.attacks for each in targets)]
+    if len(attackers) == 1 < len(targets):
+        foe, attacks = attackers[0].foe, attackers[0].attacks
+        targets = sorted(targets, key=lambda each: -attacks[each.id])
+        chances = " · ".join(f"{each.name} {percent(attacks[each.id])}" for each in targets)
         painter.label(
             f"{foe.name} would attack",
             foe.base,
             theme.DANGER,
             chances,
-            key="prey",
+            key="targets",
             priority=LabelPriority.NORMAL,
         )
         return
-    for friend in prey:
+    for friend in targets:
         _warn(painter, known, friend, None)
 
 
@@ -324,7 +325,7 @@ def _warn(
     would, could = [], []
     for foe, _, attacks, _ in known:
         if chance := attacks.get(model.id, 0):
-            in_doubt = min(attacks.values()) < _CERTAIN  # Beside a chance, a certainty is 100%.
+            in_doubt = min(attacks.values()) < CERTAIN  # Beside a chance, a certainty is 100%.
             would.append(foe.name + f" ({percent(chance)})" * in_doubt)
         elif able and foe.id in able:
             could.append(foe.name)
@@ -356,11 +357,8 @@ def _predict(state: HoverState, foe: Model) -> _Prediction:
 
 def _path_chances(intent: FoePrediction) -> dict[Path, float]:
     """Returns the chance of each path, the likeliest first."""
-    chances: dict[Path, float] = {}
-    for turn in intent.possible_turns:
-        if length(turn.path) > 0.05:
-            chances[turn.path] = chances.get(turn.path, 0) + turn.chance
-    return dict(sorted(chances.items(), key=lambda each: -each[1]))
+    moves = (turn for turn in intent.possible_turns if length(turn.path) > 0.05)
+    return _chances(moves, lambda turn: turn.path)
 
 
 def _draw_path(painter: OverlayPainter, foe: Model, path: Path, bold: bool) -> None:

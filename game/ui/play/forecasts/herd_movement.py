@@ -24,8 +24,12 @@ from game.rules.queries.sides import distance, friends
 from game.scheduler import BackgroundTask
 from game.timeslice import may_pause
 from game.ui.play.forecasts.hover_state import HoverState
-from game.ui.play.forecasts.prerendered_overlay import PrerenderedOverlay
-from game.ui.table.overlay_painter import CachedOverlay, OverlayPainter, herd_circle
+from game.ui.table.overlay_painter import (
+    CachedOverlay,
+    OverlayPainter,
+    PrerenderedOverlay,
+    herd_circle,
+)
 
 _GLOW_PIXELS_PER_INCH = 4
 """Pixels to an inch in the glow, before it is stretched."""
@@ -118,8 +122,8 @@ def _mark(size: int, leaves: bool) -> pygame.Surface:
     cross = (
         '<path d="M-34-34 34 34M34-34-34 34" stroke-linecap="round" stroke="{}" stroke-width="{}"/>'
     )
-    coats = cross.format(css(theme.PLATE), 36) + cross.format(css(theme.DANGER), 20)
-    return from_svg(coats, (size, size))
+    paths = cross.format(css(theme.PLATE), 36) + cross.format(css(theme.DANGER), 20)
+    return from_svg(paths, (size, size))
 
 
 _NEAR = 14.0
@@ -207,8 +211,8 @@ def _at_risk(state: HoverState, forecast: RoundForecast, main: bool) -> list[Mod
         shown.append(subject.id)
     if subject and main:
         own = (each.id for each in friends(state.table, subject))
-        grave = [id for id in own if risks.get(id, 0) >= _MIN_LABELLED_CHANCE]
-        shown += sorted(grave, key=lambda id: -risks[id])[:1]
+        at_risk = [id for id in own if risks.get(id, 0) >= _MIN_LABELLED_CHANCE]
+        shown += sorted(at_risk, key=lambda id: -risks[id])[:1]
     return [id for id in risks if id in shown]
 
 

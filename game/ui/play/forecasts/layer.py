@@ -99,7 +99,7 @@ class ForecastLayer(ScreenLayer):
         picked = state.picked if state and attack else None
         if state and state.orders and state.orders.set_target(picked):
             state = self._get_state()
-        # The very same one again is quicker to compare, wherever something is kept for it.
+        # Keeping the same object lets the caches compare it by identity.
         self._state = state = self._state if state == self._state else state
         self.overlay_ready = False
         self.attack.update(state if attack else None)

@@ -24,8 +24,12 @@ from game.rules.queries.sides import within
 from game.rules.queries.stalking import Bolt, herds_are_wary
 from game.scheduler import BackgroundTask
 from game.ui.play.forecasts.hover_state import HoverState
-from game.ui.play.forecasts.prerendered_overlay import PrerenderedOverlay
-from game.ui.table.overlay_painter import CachedOverlay, OverlayPainter, herd_circle
+from game.ui.table.overlay_painter import (
+    CachedOverlay,
+    OverlayPainter,
+    PrerenderedOverlay,
+    herd_circle,
+)
 
 _NEARBY = 16.0
 """Inches."""

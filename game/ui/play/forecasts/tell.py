@@ -22,7 +22,8 @@ from game.ui.table.overlay_painter import OverlayPainter
 from game.ui.widgets.context import UiContext
 
 _WIDTH, _PAD, _HEAD = 280, 10, 48
-_CERTAIN = 1 - 1e-9
+CERTAIN = 1 - 1e-9
+"""The least chance that counts as a certainty, as sums of chances fall just short of 1."""
 _CLEARANCE = 0.15
 """Inches by which a target's ring clears the acting Model's own."""
 _AREA_SWEEPS = Sweep.HOSTILES, Sweep.EVERYONE
@@ -83,8 +84,8 @@ class TellCard(NamedTuple):
 def _forecast(table: Table, band: Sequence[FoePrediction]) -> str:
     """Says whom a card would attack, or else what its Adversary would do."""
     chances = _attack_chances(band)
-    sure = [table.models[id].name for id, chance in chances.items() if chance >= _CERTAIN]
-    maybe = [table.models[id].name for id, chance in chances.items() if chance < _CERTAIN]
+    sure = [table.models[id].name for id, chance in chances.items() if chance >= CERTAIN]
+    maybe = [table.models[id].name for id, chance in chances.items() if chance < CERTAIN]
     who, turn = "They" if len(band) > 1 else "It", band[0].possible_turns[0]
     if sure:
         others = f", and perhaps {listed(maybe, 'or')}" if maybe else ""
@@ -125,7 +126,7 @@ def draw_tell_reach(painter: OverlayPainter, table: Table, intent: FoePrediction
         if dist(base.centre, target.at) > base.radius + target.radius + 1:
             painter.path((base.centre, target.at), theme.DANGER, 1.5)
         painter.halo(
-            Circle(target.at, target.radius + _CLEARANCE), theme.DANGER, 4, dashed=chance < _CERTAIN
+            Circle(target.at, target.radius + _CLEARANCE), theme.DANGER, 4, dashed=chance < CERTAIN
         )
 
 
@@ -134,7 +135,7 @@ def draw_tell_label(painter: OverlayPainter, band: Sequence[FoePrediction], subj
     plans = [each.plans[subject.id] for each in band if subject.id in each.plans]
     if not plans:
         return
-    verb = "will" if _attack_chances(band)[subject.id] >= _CERTAIN else "may"
+    verb = "will" if _attack_chances(band)[subject.id] >= CERTAIN else "may"
     wounds = round(sum(each.mean_wounds for each in plans))
     odds = f"{percent(max(each.hit_chance for each in plans))} to hit"
     odds += f", about {count(wounds, 'Wound')}" if wounds else ""

@@ -123,10 +123,9 @@ class Handover:
         table, seat = director.match.table, director.seat
         if decision is None or seat is None or isinstance(decision, Refereeing):
             return
-        bots = seats.bot_crews(director.match)
-        several_players = sum(each.crew not in bots for each in self._seats) > 1
-        newcomer, self._announced = several_players and seat != self._announced, seat
-        if newcomer:
+        is_new_seat = seat != self._announced and seats.person_count(director.match) > 1
+        self._announced = seat
+        if is_new_seat:
             self.debouncer.change_seats()
         elif table.clock.round and seats.in_turn(table) != seat:
             self.debouncer.debounce()
@@ -134,7 +133,7 @@ class Handover:
         news = director.recaps.news_for(seat) if opens_turn else []
         if news:
             director.recaps.mark_seen(seat)
-        if newcomer or news:
+        if is_new_seat or news:
             self._banner = HandoverBanner(table, seat, describe_task(decision), news)
 
     def handle(self, event: pygame.Event) -> None:

@@ -46,9 +46,9 @@ class Scoreboard:
 
     def draw(self, ui: UiContext, rect: Rect, table: Table, active: CrewId | None) -> None:
         if self.height:
-            subject = rect, table, active, self._match.seats
+            key = rect, table, active, self._match.seats
             paint = partial(self._paint, ui, rect, table, active)
-            self._strip.draw(ui, Rect(), subject, paint)
+            self._strip.draw(ui, Rect(), key, paint)
 
     def _paint(self, ui: UiContext, rect: Rect, table: Table, active: CrewId | None) -> None:
         ui.fill(rect, theme.BACKDROP)

@@ -68,7 +68,7 @@ WIDTH = 364
 INNER_WIDTH = WIDTH - 24
 _TRAY, _GAP = 70, 8
 _LEAST_LOG = 58
-"""Three lines. The dice give up their place sooner than leave the log with less."""
+"""Three lines. The dice are hidden if they would leave the log less."""
 _PORTRAIT = 60, 58
 _SHEET_TIP = Tip(
     "Full sheet",

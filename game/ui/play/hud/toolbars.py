@@ -1,22 +1,34 @@
-"""The play screen's toolbars: the top bar and the status bar."""
+"""The play screen's toolbars: the top bar, the status bar and its switches for the view."""
 
 from collections.abc import Callable
 from functools import partial
 
+import pygame
 from pygame import Rect
 
 from game.host.order_runner import describe_order
 from game.model.model_state import Model
 from game.model.terms import ModelId
+from game.render.label_layout import MOST_LABELS
 from game.render.last_value_cache import LastValueCache
 from game.ui.play.director import Director
 from game.ui.play.hud import side_panel, top_bar
 from game.ui.play.hud.side_panel import SidePanel
 from game.ui.play.hud.top_bar import ToolButton
 from game.ui.play.interaction import Interaction
-from game.ui.play.screen_layers import STATUS_BAR_HEIGHT, StatusBar
+from game.ui.play.screen_layers import STATUS_BAR_HEIGHT, ScreenLayer, StatusBar
+from game.ui.table.camera_input import CameraController
 from game.ui.widgets.cached_panel import CachedPanel
-from game.ui.widgets.context import UiContext
+from game.ui.widgets.context import Callback, Tip, UiContext
+
+_LABELS_TIP = Tip(
+    "All labels",
+    f"The table shows {MOST_LABELS} labels at most, for what you point at. This shows the rest.",
+)
+_FOLLOW_TIP = Tip(
+    "Follow",
+    "You have moved the view, so it holds still. Click, or press End, to follow the action again.",
+)
 
 
 class Toolbars:
@@ -68,3 +80,21 @@ class Toolbars:
         if state.prompt:
             return state.prompt.hint
         return "Tab skips ahead." if self._director.playback.busy else ""
+
+
+class ViewSwitches(ScreenLayer):
+    """The Labels switch, and the Follow button that shows once the player has moved the camera."""
+
+    def __init__(self, camera_input: CameraController, follow: Callback) -> None:
+        self._camera_input, self._follow = camera_input, follow
+        self._layout = camera_input.renderer.label_layout
+
+    @property
+    def tools(self) -> list[ToolButton]:
+        on = self._layout.show_all
+        labels = ToolButton("Labels", self._toggle_labels, pygame.K_F9, on, _LABELS_TIP)
+        follow = ToolButton("Follow", self._follow, tip=_FOLLOW_TIP)
+        return [labels, follow] if self._camera_input.moved_by_player else [labels]
+
+    def _toggle_labels(self) -> None:
+        self._layout.show_all = not self._layout.show_all

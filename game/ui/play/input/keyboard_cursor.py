@@ -76,10 +76,10 @@ class KeyboardCursor(ScreenLayer):
     def __init__(
         self,
         camera_input: CameraController,
-        focus: InputState,
+        input_state: InputState,
         stops: Callable[[], Sequence[CursorStop]],
     ) -> None:
-        self._camera_input, self._focus, self._stops = camera_input, focus, stops
+        self._camera_input, self._input_state, self._stops = camera_input, input_state, stops
         self.active = False
         self.has_enter = True
         """Whether Enter is free: no button is using it."""
@@ -95,7 +95,7 @@ class KeyboardCursor(ScreenLayer):
     @property
     def at(self) -> Point | None:
         """The cursor's position, or None while hidden. The focus ring hides it."""
-        shows = self.active and self._focus.pointer == NO_POINTER
+        shows = self.active and self._input_state.pointer == NO_POINTER
         return self._place.at if self._place and shows else None
 
     def start_at(self, question: object, home: Point | None) -> None:
@@ -117,12 +117,14 @@ class KeyboardCursor(ScreenLayer):
 
     def is_cursor_key(self, event: pygame.Event) -> bool:
         """Whether a key moves the cursor. For a player who is clicking, the arrows pan."""
-        return event.key in _JUMP_KEYS or (event.key in ARROWS and not self._focus.using_mouse)
+        return event.key in _JUMP_KEYS or (
+            event.key in ARROWS and not self._input_state.using_mouse
+        )
 
     def press(self, event: pygame.Event) -> None:
         """Handles a key for which `is_cursor_key` holds."""
         self.active = True
-        self._focus.switch_to_keyboard()
+        self._input_state.switch_to_keyboard()
         if event.key in ARROWS:
             self._seconds_held *= bool(self._held)
             self._held.add(event.key)
@@ -155,13 +157,13 @@ class KeyboardCursor(ScreenLayer):
     def draw_panels(self, ui: UiContext, view: Rect) -> Sequence[Rect]:
         if (at := self.at) and self._camera_input.camera.shows(at, -_TAP):
             _draw_crosshair(ui, Vector2(self._camera_input.camera.to_screen(at)))
-        if self._focus.pointer_from_focus:
+        if self._input_state.pointer_from_focus:
             return [draw_legend(ui, view, FOCUS_LEGEND)]
         if self._place and at:
             keys = CLICK_LEGEND if self.has_enter else MOVE_LEGEND
             return [draw_legend(ui, view, keys, self._place.name)]
-        unmet = self._focus.using_keyboard and not self.active
-        return [draw_legend(ui, view, INTRO_LEGEND)] if unmet else ()
+        offers_cursor = self._input_state.using_keyboard and not self.active
+        return [draw_legend(ui, view, INTRO_LEGEND)] if offers_cursor else ()
 
     @property
     def _inches_in_view(self) -> float:

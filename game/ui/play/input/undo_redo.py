@@ -14,7 +14,7 @@ from game.records.text_format import possessive
 from game.ui.keyboard import CONTROL, CONTROL_NAME
 from game.ui.play.director import Director
 from game.ui.play.hud.top_bar import ToolButton
-from game.ui.play.seats import PlayerSeat, bot_crews, seats_at
+from game.ui.play.seats import PlayerSeat, person_count
 from game.ui.widgets.context import Tip
 
 
@@ -24,7 +24,6 @@ class UndoRedo:
     def __init__(self, director: Director) -> None:
         match, self._director = director.match, director
         self._match, self._history, self._notify = match, match.history, director.notify
-        self._seats = seats_at(match.table)
 
     @property
     def tools(self) -> list[ToolButton]:
@@ -77,8 +76,6 @@ class UndoRedo:
         self._notify(f"{words}.")
 
     def _whose(self, seat: SeatId) -> str:
-        bots = bot_crews(self._match)
-        several_players = sum(each.crew not in bots for each in self._seats) > 1
-        if several_players and seat[0] in self._match.table.crews:
+        if person_count(self._match) > 1 and seat[0] in self._match.table.crews:
             return possessive(PlayerSeat(*seat).name(self._match.table))
         return "your"

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from functools import partial
 from math import dist
+from typing import NamedTuple
 
 from game.geometry import Circle, Point, at_most
 from game.model.model_state import Model
@@ -27,8 +28,13 @@ _MOST_REFUSALS = 5
 _RANGE_MARGIN = 3.0
 """A target this far out of range is still labelled."""
 
-TargetStatus = tuple[Model, float, AttackPlan | Refusal]
-"""A target, its distance, and the Attack on it or why there is none."""
+
+class TargetStatus(NamedTuple):
+    """A target, its distance, and the Attack on it or why there is none."""
+
+    target: Model
+    apart: float
+    plan: AttackPlan | Refusal
 
 
 def target_statuses(
@@ -56,12 +62,14 @@ def target_statuses(
         apart = distance(table, model, target)
         if at_most(apart, longest) or _worth_label(judged, target, planned):
             plan = (target is planned.target and planned.plan) or plan_attack(table, model, target)
-            judged.append((target, apart, plan))
+            judged.append(TargetStatus(target, apart, plan))
     may_pause()
-    judged.sort(key=lambda each: (each[0] is not planned.target, isinstance(each[2], Refusal)))
+    judged.sort(
+        key=lambda each: (each.target is not planned.target, isinstance(each.plan, Refusal))
+    )
     shown: list[TargetStatus] = []
     for status in judged:
-        if isinstance(status[2], AttackPlan) or _worth_label(shown, status[0], planned):
+        if isinstance(status.plan, AttackPlan) or _worth_label(shown, status.target, planned):
             shown.append(status)
     return shown
 
@@ -70,7 +78,7 @@ def _worth_label(shown: list[TargetStatus], target: Model, planned: PlannedOrder
     """Whether a refusal of this target would be worth a label."""
     if planned.target:
         return target is planned.target
-    repeats = target.herd and any(target.herd == other.herd for other, _, _ in shown)
+    repeats = target.herd and any(target.herd == each.target.herd for each in shown)
     return len(shown) < _MOST_REFUSALS and not repeats
 
 

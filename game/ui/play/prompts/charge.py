@@ -95,9 +95,9 @@ class ChargePrompt(PathPrompt):
             self.commit(self.planned)
 
     def cancel(self) -> bool:
-        took = self.planner.pop_waypoint()
+        popped = self.planner.pop_waypoint()
         self._replan()
-        return took
+        return popped
 
     def draw_under(self, painter: OverlayPainter) -> None:
         limits = self.half, self.planner.reach, self.run

@@ -38,10 +38,10 @@ class GroupPrompt(PathPrompt):
         director: Director,
         planner: OrderPlanner,
         models: Sequence[Model],
-        part: Callback,
+        disband: Callback,
         recall: Callback | None,
     ) -> None:
-        """`part` goes back to giving orders to one Model. `recall` adds those who are busy."""
+        """`disband` goes back to giving orders to one Model. `recall` adds those who are busy."""
         super().__init__(director, planner)
         self.models = models
         self._plans: dict[object, PlannedOrder] = {}
@@ -65,7 +65,7 @@ class GroupPrompt(PathPrompt):
         buttons = [
             hide,
             MenuButton("All wait", wait, pygame.K_w),
-            MenuButton("One by one", part, pygame.K_ESCAPE),
+            MenuButton("One by one", disband, pygame.K_ESCAPE),
             MenuButton("All Pass", pass_, pygame.K_SPACE),
         ]
         if recall:

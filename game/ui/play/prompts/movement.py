@@ -83,9 +83,9 @@ class PathPrompt(Prompt):
         self.director.submit_planned(planned)
 
     def cancel(self) -> bool:
-        took = self.planner.pop_waypoint()
+        popped = self.planner.pop_waypoint()
         self.refresh()
-        return took
+        return popped
 
     def draw_under(self, painter: OverlayPainter) -> None:
         colour = side_colour(self.table, self.model.side)

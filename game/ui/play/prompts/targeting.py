@@ -49,9 +49,11 @@ class TargetingPrompt(Prompt):
 
 
 class _TargetListPrompt(TargetingPrompt):
+    """A prompt that lists an order's legal forms, each also chosen by a click on its target."""
+
     preview: OrderPreview
 
-    def offer(self, orders: Sequence[Order]) -> None:
+    def list_orders(self, orders: Sequence[Order]) -> None:
         table, give = self.table, self.director.submit_planned
         self.lines = [variant_of(table, order).button(table, give) for order in orders]
         self.menu = ButtonMenu(self.lines, [self.back])
@@ -119,7 +121,7 @@ class ActionTargetPrompt(_TargetListPrompt):
     def __init__(self, director: Director, model: Model, leave: Callback, offer: Offer) -> None:
         super().__init__(director, model, leave)
         self.summary, self.preview = offer.summary, order_preview.of_offer(self.table, model, offer)
-        self.offer(offer.choices)
+        self.list_orders(offer.choices)
         self.rng = offer.rng
 
     def why_not(self, other: Model) -> str:
@@ -139,7 +141,7 @@ class PowerTargetPrompt(_TargetListPrompt):
         super().__init__(director, model, leave)
         self.use, self.preview = power.use, order_preview.of_power(self.table, power)
         targets = powers.legal_targets(self.table, model, power.use)
-        self.offer([aimed_at(power, on) for on in targets])
+        self.list_orders([aimed_at(power, on) for on in targets])
         self.caught: list[Model] = []
         if power.use.aiming is Aiming.EVERYONE:
             self.caught = powers.affected_models(self.table, model, power.use, Target())

@@ -186,10 +186,8 @@ class OrdersPrompt(PathPrompt):
         if planned.orders and not isinstance(planned.orders[-1], Move):
             last = self.buttons.offers[type(planned.orders[-1])]
             return order_preview.of_offer(table, model, last._replace(refusal=None))
-        preview, auto_answers = (
-            order_preview.of_turn(table, model, self.due),
-            self.director.match.auto_answers,
-        )
+        preview = order_preview.of_turn(table, model, self.due)
+        auto_answers = self.director.match.auto_answers
         if notice := self.director.notices.get(model.id):
             preview.say(f"Halted: {notice.why}.", theme.GOLD)
         for each in friends(table, model):
