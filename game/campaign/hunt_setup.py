@@ -16,8 +16,8 @@ RIVAL_BOT = "greedy"
 PRIZE_BEAST = "campaign/prize-beast"
 DOZEN = "dozen"
 DOZEN_PER_HEARTH = {Stat.PROW: 1, Stat.WND: 6}
-_PRINTED_HEARTHS = 2
-"""With so many lit, the Dozen are as their profile has them."""
+_DOZEN_BASE_HEARTHS = 2
+"""The lit Hearths with which the Dozen are as their profile has them."""
 _MOST_HERDS = 12
 
 
@@ -76,7 +76,8 @@ def _goal(campaign: Campaign, offer: HuntOffer) -> tuple[str, ...]:
 
 def dozen_profile(campaign: Campaign) -> Profile:
     """L5: the villagers, stronger for each Hearth that is lit."""
-    usual, more = campaign.content.recruits[DOZEN].unarmoured, campaign.hearths - _PRINTED_HEARTHS
+    usual = campaign.content.recruits[DOZEN].unarmoured
+    more = campaign.hearths - _DOZEN_BASE_HEARTHS
     stats = {stat: n + more * DOZEN_PER_HEARTH.get(stat, 0) for stat, n in usual.stats.items()}
     stats[Stat.WND] = max(stats[Stat.WND] + campaign.dozen_wounds, 1)
     return replace(usual, stats=stats)
@@ -91,14 +92,14 @@ def hunt_setup(campaign: Campaign, hunt: Expedition | None = None) -> Setup:
     members = [PackMember(h.name, hunters.profile_of(campaign, h), h.player) for h in party]
     if hunt.offer.kind is HuntKind.GUARDIAN:
         dozen, players = dozen_profile(campaign), [each.player for each in party]
-        idlest = min(range(1, campaign.players + 1), key=players.count)
-        members.append(PackMember(dozen.name, dozen, idlest))
+        with_fewest = min(range(1, campaign.players + 1), key=players.count)
+        members.append(PackMember(dozen.name, dozen, with_fewest))
     pack = Pack(campaign.pack_name, tuple(members))
     crews = [CrewSetup(campaign.village, pack, tactic=hunt.tactic)]
     if hunt.offer.twist is Twist.RIVAL_CREW:
         rival = campaign.content.rival
-        strangers = tuple(replace(each, name=f"Rival {each.name}") for each in rival.members)
-        crews.append(CrewSetup("Rivals", replace(rival, members=strangers), livery=1))
+        renamed = tuple(replace(each, name=f"Rival {each.name}") for each in rival.members)
+        crews.append(CrewSetup("Rivals", replace(rival, members=renamed), livery=1))
     table = table_of(hunt.offer)
     return Setup(
         scenario=scenario_of(campaign, hunt.offer),

@@ -32,8 +32,6 @@ UNRESTED_WOUND = Scar(
     stats={Stat.WND: -3},
     rule="L7",
 )
-FEWEST_FIT = 2
-"""The Characters, or one for each player if that is more, below which a volunteer comes (L9)."""
 
 
 def member_of(hunter: Hunter) -> DraftMember:
@@ -97,6 +95,11 @@ def is_fit(hunter: Hunter) -> bool:
     return hunter.status is HunterStatus.ACTIVE and hunter.wound is not Tier.CRITICAL
 
 
+def fewest_fit(campaign: Campaign) -> int:
+    """L9: the number of fit Characters below which a volunteer comes."""
+    return max(2, campaign.players)
+
+
 def active_hunter(campaign: Campaign, id: HunterId) -> Hunter:
     """The member of the Pack with this id, or IllegalCommandError."""
     if not any(each.id == id for each in campaign.pack):
@@ -122,14 +125,15 @@ def possessions(hunter: Hunter) -> list[Possession]:
     return [Possession(kind, id) for kind, ids in held.items() for id in ids]
 
 
-def add_hunter(change: Transaction, member: DraftMember, how: str) -> Hunter:
+def add_hunter(change: Transaction, member: DraftMember, history: str) -> Hunter:
     """Adds a member to the Pack, with a face and a line of character. A blank name is drawn."""
     campaign, story = change.campaign, change.campaign.content.story
     id, role = len(campaign.hunters), campaign.content.recruits[member.profile].unarmoured.role
     dice, is_person = dice_for(campaign.seed, "hunter", id), role in (Role.CAZADOR, Role.COMPANION)
     names = story.names if is_person else story.animal_names
     lines = story.characters if is_person else story.animal_characters
-    taken, said = {fold(h.name) for h in campaign.hunters}, {h.character for h in campaign.hunters}
+    taken = {fold(each.name) for each in campaign.hunters}
+    used_lines = {each.character for each in campaign.hunters}
     wanted = member.name or dice.pick([n for n in names if fold(n) not in taken] or names)
     numbered = (wanted if n == 1 else f"{wanted} {n}" for n in count(1))
     name = next(each for each in numbered if fold(each) not in taken)
@@ -137,7 +141,7 @@ def add_hunter(change: Transaction, member: DraftMember, how: str) -> Hunter:
         id=id,
         name=name,
         face=name,
-        character=dice.pick([line for line in lines if line not in said] or lines),
+        character=dice.pick([line for line in lines if line not in used_lines] or lines),
         profile=member.profile,
         role=role,
         player=member.player,
@@ -146,13 +150,13 @@ def add_hunter(change: Transaction, member: DraftMember, how: str) -> Hunter:
         skills={what: n for what, n in member.raised.items() if isinstance(what, Skill)},
     )
     change.update(hunters=(*campaign.hunters, hunter))
-    change.add_history(id, how)
+    change.add_history(id, history)
     return change.campaign.hunters[id]
 
 
-def add_recruit(change: Transaction, profile: str, player: int, how: str) -> Hunter:
+def add_recruit(change: Transaction, profile: str, player: int, history: str) -> Hunter:
     member = default_member(change.campaign.content.definitions, profile, "", player)
-    return add_hunter(change, member, how)
+    return add_hunter(change, member, history)
 
 
 def add_volunteer(change: Transaction, player: int) -> Hunter:
@@ -172,7 +176,7 @@ def call_volunteers(change: Transaction) -> None:
         fit = Counter(
             each.player for each in change.campaign.pack if each.is_person and is_fit(each)
         )
-        if fit.total() >= max(FEWEST_FIT, len(players)):
+        if fit.total() >= fewest_fit(change.campaign):
             return
         hunter = add_volunteer(change, min(players, key=lambda player: fit[player]))
         kind = change.campaign.content.recruits[hunter.profile].unarmoured.name
@@ -181,14 +185,14 @@ def call_volunteers(change: Transaction) -> None:
         change.emit(CampaignEvent(NewsKind.VOLUNTEER, title, hunter.character, details, hunter.id))
 
 
-def send_away(change: Transaction, hunter: Hunter, why: str) -> None:
+def send_away(change: Transaction, hunter: Hunter, history: str) -> None:
     """Takes a Companion out of the Pack. It leaves behind all but a recruit's own kit."""
     usual = default_member(change.campaign.content.definitions, hunter.profile, hunter.name)
     own = Counter(possessions(replace(hunter, kit=kit_of(usual))))
     left = (Counter(possessions(hunter)) - own).elements()
     change.update(stash=(*change.campaign.stash, *left))
     change.update_hunter(hunter.id, status=HunterStatus.LEFT, kit=kit_of(usual))
-    change.add_history(hunter.id, why)
+    change.add_history(hunter.id, history)
 
 
 def promote(change: Transaction, id: HunterId | None) -> None:

@@ -29,14 +29,14 @@ Manager = Callable[[Campaign], CampaignCommand]
 """Returns the next command, in any phase but a hunt."""
 
 # Values are in RU.
-_HAUL = 380
-_HEARTH = 450
-_RENOWN = 15
+_HAUL_VALUE = 380
+_HEARTH_VALUE = 450
+_RENOWN_VALUE = 15
 
 _WIN_CHANCE = 0.7
 _PACK_SIZE = 5
 _WEEKLY_GEAR = 5
-"""The Renown that it expects to spend on weapons and Armour in a week."""
+"""The Renown that a manager expects to spend on weapons and Armour in a week."""
 _AMPLE_RENOWN = 1_000
 
 # An upgrade's value is on a scale on which a point of PROW is 10.
@@ -63,9 +63,9 @@ class SensibleManager(Struct, frozen=True, kw_only=True):
     """A manager that weighs hunger against raids, and spends on what gives most for its price."""
 
     takes: tuple[HuntKind, ...] = tuple(HuntKind)
-    """The kinds of hunt that it will take. With none on offer it rests."""
-    shuns: tuple[str, ...] = ()
-    """The buildings, Stats and Skills that it never buys, to measure what each is worth."""
+    """The kinds of hunt to take. With none on offer, the Pack rests."""
+    never_buys: tuple[str, ...] = ()
+    """Buildings, Stats and Skills that are left out, to measure what each is worth."""
 
     def __call__(self, campaign: Campaign) -> CampaignCommand:
         match campaign.phase:
@@ -91,7 +91,7 @@ class SensibleManager(Struct, frozen=True, kw_only=True):
     def _necessities(self, campaign: Campaign, people: list[Hunter]) -> Iterator[CampaignCommand]:
         """Yields what comes before any upgrade: handing out the stash, buildings and recruits."""
         yield from _equipping(campaign, people)
-        yield from (commands.Build(id) for id in _buildings(campaign) if id not in self.shuns)
+        yield from (commands.Build(id) for id in _buildings(campaign) if id not in self.never_buys)
         if campaign.week < GUARDIAN_WEEK:
             yield commands.Enlist("mule")
         if len(people) < _PACK_SIZE or sum(map(hunters.is_fit, people)) < _PACK_SIZE - 1:
@@ -104,7 +104,7 @@ class SensibleManager(Struct, frozen=True, kw_only=True):
             command: value / max(spending.price(campaign, command).renown, 1)
             for hunter in people
             for command, value in _upgrades(campaign, hunter)
-            if not (isinstance(command, commands.Advance) and command.what in self.shuns)
+            if not (isinstance(command, commands.Advance) and command.what in self.never_buys)
         }
         ranked = sorted(values, key=lambda command: -values[command])
         if campaign.week < GUARDIAN_WEEK:
@@ -164,8 +164,10 @@ def _random_command(campaign: Campaign, random: Random) -> CampaignCommand:
     return random.choice(choices)
 
 
-def _first_legal(campaign: Campaign, wishes: Iterable[CampaignCommand]) -> CampaignCommand | None:
-    return next((each for each in wishes if not queries.refusal(campaign, each)), None)
+def _first_legal(
+    campaign: Campaign, candidates: Iterable[CampaignCommand]
+) -> CampaignCommand | None:
+    return next((each for each in candidates if not queries.refusal(campaign, each)), None)
 
 
 def _strength(campaign: Campaign, hunter: Hunter) -> float:
@@ -216,11 +218,11 @@ def _equipping(campaign: Campaign, people: list[Hunter]) -> Iterator[CampaignCom
             if best and weapon.id != best.id and best.id in hunter.kit.readied:
                 yield commands.Unequip(hunter.id, PurchaseKind.WEAPON, weapon.id)
         for item in campaign.stash:
-            if _is_wanted(campaign, item, best):
+            if _is_worth_equipping(campaign, item, best):
                 yield commands.Equip(hunter.id, item.kind, item.id)
 
 
-def _is_wanted(campaign: Campaign, item: Possession, best: Weapon | None) -> bool:
+def _is_worth_equipping(campaign: Campaign, item: Possession, best: Weapon | None) -> bool:
     if item.kind is not PurchaseKind.WEAPON:
         return item.kind is not PurchaseKind.ARMOUR
     weapon = campaign.content.weapons[item.id]
@@ -254,25 +256,24 @@ def _buildings(campaign: Campaign) -> Iterator[str]:
     for id, building in campaign.content.story.buildings.items():
         value = building.eats_less * village.ration(campaign) * weeks / 100
         value += building.heals_serious * (wounded * 30 + weeks * 10)
-        value += building.gear_discount / 100 * _RENOWN * _WEEKLY_GEAR * weeks
-        value += building.stops_raids * _HEARTH * (RaidTarget.HEARTH in raids and weeks > 0)
-        if value > building.stores and campaign.stores - building.stores >= village.ration(
-            campaign
-        ):
+        value += building.gear_discount / 100 * _RENOWN_VALUE * _WEEKLY_GEAR * weeks
+        value += building.stops_raids * _HEARTH_VALUE * (RaidTarget.HEARTH in raids and weeks > 0)
+        stays_fed = campaign.stores - building.stores >= village.ration(campaign)
+        if value > building.stores and stays_fed:
             yield id
 
 
 def _choice_value(campaign: Campaign, choice: StoryChoice) -> float:
     hunger = 1.5 if village.weeks_of_food(campaign) < 2 else 1
+    small_gains = bool(choice.recruit) + bool(choice.item) + choice.heals_hunter
     return (
         choice.stores * hunger * (campaign.week < GUARDIAN_WEEK)
-        + choice.renown * _RENOWN
-        + choice.hearths * _HEARTH
+        + choice.renown * _RENOWN_VALUE
+        + choice.hearths * _HEARTH_VALUE
         + choice.countdown * 60
         + choice.threat_wounds * 12
         + choice.dozen * 12
-        + 40
-        * (bool(choice.recruit) + bool(choice.item) + choice.heals_hunter - choice.wounds_hunter)
+        + 40 * (small_gains - choice.wounds_hunter)
         + 70 * (bool(choice.raises) + choice.mends_scar - bool(choice.scar))
     )
 
@@ -281,16 +282,15 @@ def _offer_value(campaign: Campaign, offer: HuntOffer) -> float:
     threat, weeks = campaign.threat(offer.adversary), village.weeks_to_spring(campaign)
     if offer.kind is HuntKind.WILD or not threat:
         fed = village.weeks_of_food(campaign)
-        haul = _HAUL * (0.3 if fed >= weeks else 1 if fed < 2 else 0.7)
-        risk = 60 * bool(offer.adversary) + 50 * (
-            offer.twist in (Twist.RIVAL_CREW, Twist.WOLF_PACK)
-        )
-        return haul + (_HEARTH + _HAUL) * (fed == 0) - risk
+        haul = _HAUL_VALUE * (0.3 if fed >= weeks else 1 if fed < 2 else 0.7)
+        is_contested = offer.twist in (Twist.RIVAL_CREW, Twist.WOLF_PACK)
+        risk = 60 * bool(offer.adversary) + 50 * is_contested
+        return haul + (_HEARTH_VALUE + _HAUL_VALUE) * (fed == 0) - risk
     raids = range(threat.countdown, weeks + 1, 3)
-    harm = _HEARTH * len(raids)
+    harm = _HEARTH_VALUE * len(raids)
     if raids and threat.raid is RaidTarget.STORES:
-        harm += campaign.stores * village.RAID_PERCENT // 100 - _HEARTH
+        harm += campaign.stores * village.RAID_PERCENT // 100 - _HEARTH_VALUE
     fit = sum(each.is_person and each.wound is Tier.UNHURT for each in campaign.pack)
     readiness = min(fit / offers.party_limit(campaign, offer.kind), 1)
     urgency = 1 if threat.countdown == 1 else 0.6
-    return _WIN_CHANCE * readiness * (harm * urgency + 15 * _RENOWN)
+    return _WIN_CHANCE * readiness * (harm * urgency + 15 * _RENOWN_VALUE)

@@ -27,9 +27,9 @@ MOST_THREATS_OFFERED = 2
 WALK_IN_CHANCE = 0.35
 TWIST_CHANCE = 0.6
 _WEATHER = Twist.FOG, Twist.GALE, Twist.DEEP_SNOW
-_BARE_LANDS = "meadow", "moor", "fen"
-_SNOWBOUND_WEEK = 6
-"""From this week on, every table is under snow."""
+_SNOWLESS_LANDS = "meadow", "moor", "fen"
+_ALL_SNOW_WEEK = 6
+"""The week from which every table is under snow."""
 _TABLE_SIZES = {HuntKind.WILD: (48, 48), HuntKind.THREAT: (24, 24), HuntKind.GUARDIAN: (30, 30)}
 _SEEDS = 1_000_000
 
@@ -44,8 +44,8 @@ def make_offers(change: Transaction) -> None:
         return
     dice = change.dice("wild")
     walks_in = campaign.week > 1 and campaign.threats and dice.share() < WALK_IN_CHANCE
-    intruder = dice.pick(campaign.threats).adversary if walks_in else ""
-    offers = [_offer(campaign, dice, HuntKind.WILD, intruder)]
+    adversary = dice.pick(campaign.threats).adversary if walks_in else ""
+    offers = [_offer(campaign, dice, HuntKind.WILD, adversary)]
     urgent = sorted(campaign.threats, key=lambda t: (t.countdown, t.raid is not RaidTarget.HEARTH))
     for threat in urgent[:MOST_THREATS_OFFERED]:
         dice, taken = change.dice("threat", threat.adversary), [each.objective for each in offers]
@@ -120,7 +120,7 @@ def _offer(
 def _table_name(week: int, dice: Dice, kind: HuntKind, twist: Twist | None, seed: int) -> str:
     """The name of an offer's table. Snow lies on more of them as winter deepens."""
     return MapRequest(
-        land="snow" if dice.d(_SNOWBOUND_WEEK - 1) < week else dice.pick(_BARE_LANDS),
+        land="snow" if dice.d(_ALL_SNOW_WEEK - 1) < week else dice.pick(_SNOWLESS_LANDS),
         size=_TABLE_SIZES[kind],
         seed=seed,
         deep_snow=twist is Twist.DEEP_SNOW,

@@ -105,10 +105,9 @@ def quote(campaign: Campaign, command: commands.CampaignCommand) -> Quote:
 
 def offer_summary(campaign: Campaign, offer: HuntOffer) -> OfferSummary:
     objective = OBJECTIVES.get(offer.objective)
+    is_wild = offer.kind is HuntKind.WILD
     return OfferSummary(
-        title="Wild Hunt"
-        if offer.kind is HuntKind.WILD
-        else foe_name(campaign, offer.adversary, True),
+        title="Wild Hunt" if is_wild else foe_name(campaign, offer.adversary, capital=True),
         foes=_foes(campaign, offer),
         objective=objective.title if objective else "",
         objective_text=objective.summary if objective else "",
@@ -134,9 +133,8 @@ def week_end_warnings(campaign: Campaign, offer: HuntOffer | None = None) -> lis
         name = foe_name(campaign, threat.adversary)
         raid = f"A raid by {name} {'fails' if stopped else _RAID_LOSS[threat.raid]}"
         if offer and offer.adversary == threat.adversary:
-            warnings.append(
-                f"{raid}, unless you kill it{' or meet the Objective' * (not is_wild)}."
-            )
+            remedy = "kill it" if is_wild else "kill it or meet the Objective"
+            warnings.append(f"{raid}, unless you {remedy}.")
             continue
         warnings.append(f"{raid}.")
         hearths -= threat.raid is RaidTarget.HEARTH and not stopped
@@ -214,7 +212,7 @@ def _reward(campaign: Campaign, offer: HuntOffer) -> str:
         return f"Spring. The villagers come as the Dozen, with {strength}."
     threat, content = campaign.threat(offer.adversary), campaign.content
     trophies = [
-        f"the {(content.weapons.get(id) or content.gear[id]).name}"
+        f"the {item_name(campaign, content.weapon_or_gear(id))}"
         for id, each in content.trophies.items()
         if each.adversary == offer.adversary
     ]
@@ -232,8 +230,4 @@ def _if_left(campaign: Campaign, offer: HuntOffer) -> str:
     weeks = village.weeks_of_food(campaign)
     if not weeks:
         return "The village goes hungry this week, and a Hearth is put out."
-    return (
-        f"The Stores last {count(weeks, 'week')}."
-        if weeks > 1
-        else "The Stores last only this week."
-    )
+    return f"The Stores last {count(weeks, 'week') if weeks > 1 else 'only this week'}."

@@ -1,7 +1,5 @@
 """The reckoning of a hunt: haul, Renown, the Adversary, wounds, scars and deaths (L3, L5-L11)."""
 
-from msgspec.structs import replace
-
 from game.campaign import hunters, threats, village
 from game.campaign.hunt_report import HunterReport, HuntReport
 from game.campaign.state import (
@@ -32,29 +30,23 @@ DEAD_ON, DEAD_ON_ALONE = 3, 6
 def reckon(change: Transaction, hunt: Expedition, report: HuntReport) -> None:
     """Applies a hunt's result, one event at a time. Last week's wounds have healed by then."""
     earned = sum(item.ru for item in report.score)
+    unpaid = 0
     if hunt.offer.kind is HuntKind.WILD:
         _haul(change, report, max(earned, 0))
     elif hunt.offer.kind is HuntKind.THREAT:
-        lost = min(max(-earned, 0), change.campaign.renown)
-        title, details = f"{signed(earned)} Renown", _itemised(report.score)
-        change.emit(
-            CampaignEvent(
-                NewsKind.RENOWN, title, report.summary, details, renown=max(earned, -lost)
-            )
-        )
-        earned += lost
+        unpaid = _renown(change, report, earned)
     if hunt.offer.kind is HuntKind.GUARDIAN:
-        _guardian(change, hunt.offer.adversary, report)
+        _reckon_guardian(change, hunt.offer.adversary, report)
     elif threat := change.campaign.threat(hunt.offer.adversary):
-        _threat(change, threat, report)
+        _reckon_threat(change, threat, report)
     went = list(zip(hunt.party, report.hunters, strict=False))
     for id, each in went:
-        _credit(change, id, each, hunt.offer.adversary)
+        _record_kills(change, id, each, hunt.offer.adversary)
     _serious_wounds(change, [id for id, each in went if each.tier is Tier.SERIOUS])
     for id, each in sorted(went, key=lambda pair: list(Tier).index(pair[1].tier)):
         _casualty(change, change.campaign.hunters[id], each, report)
-    if hunt.offer.kind is HuntKind.THREAT and earned < 0:
-        _lose_companion(change, -earned)
+    if unpaid:
+        _lose_companion(change, unpaid)
 
 
 def give_scar(change: Transaction, id: HunterId, scar_id: str) -> None:
@@ -69,12 +61,18 @@ def _itemised(score: tuple[ScoreItem, ...]) -> tuple[str, ...]:
     )
 
 
+def _renown(change: Transaction, report: HuntReport, earned: int) -> int:
+    """L10: adds a threat hunt's Renown. Returns the part of a loss that the Pack cannot pay."""
+    renown = max(earned, -change.campaign.renown)
+    title, details = f"{signed(earned)} Renown", _itemised(report.score)
+    change.emit(CampaignEvent(NewsKind.RENOWN, title, report.summary, details, renown=renown))
+    return renown - earned
+
+
 def _haul(change: Transaction, report: HuntReport, ru: int) -> None:
     title = f"{ru} RU for the Stores" if ru else "Nothing for the Stores"
-    renown, details = (
-        ru // RU_PER_RENOWN,
-        [f"The Stores now hold {change.campaign.stores + ru} RU."],
-    )
+    renown = ru // RU_PER_RENOWN
+    details = [f"The Stores now hold {change.campaign.stores + ru} RU."]
     details += [f"{signed(renown)} Renown: 1 for each {RU_PER_RENOWN} RU."] if renown else []
     change.emit(
         CampaignEvent(
@@ -83,7 +81,9 @@ def _haul(change: Transaction, report: HuntReport, ru: int) -> None:
     )
 
 
-def _falls(change: Transaction, id: str, fate: AdversaryFate, details: tuple[str, ...]) -> None:
+def _adversary_beaten(
+    change: Transaction, id: str, fate: AdversaryFate, details: tuple[str, ...]
+) -> None:
     campaign = change.campaign
     line = change.dice("falls").pick(campaign.content.story.lines[id].falls)
     text = (
@@ -94,13 +94,10 @@ def _falls(change: Transaction, id: str, fate: AdversaryFate, details: tuple[str
     change.emit(CampaignEvent(NewsKind.THREAT_BEATEN, title, text, details, adversary=id))
     for trophy in campaign.content.trophies.values():
         if trophy.adversary == id:
-            kind = (
-                PurchaseKind.WEAPON if trophy.id in campaign.content.weapons else PurchaseKind.GEAR
-            )
-            _win(change, Possession(kind, trophy.id), trophy.text, id)
+            _win_item(change, campaign.content.weapon_or_gear(trophy.id), trophy.text, id)
 
 
-def _win(change: Transaction, item: Possession, text: str, adversary: str) -> None:
+def _win_item(change: Transaction, item: Possession, text: str, adversary: str) -> None:
     campaign = change.campaign
     change.update(stash=(*campaign.stash, item), won=(*campaign.won, item))
     is_artifact = item.kind is PurchaseKind.ARTIFACT
@@ -112,12 +109,12 @@ def _win(change: Transaction, item: Possession, text: str, adversary: str) -> No
     change.emit(CampaignEvent(NewsKind.TROPHY, title, text, tuple(details), adversary=adversary))
 
 
-def _threat(change: Transaction, threat: VillageThreat, report: HuntReport) -> None:
+def _reckon_threat(change: Transaction, threat: VillageThreat, report: HuntReport) -> None:
     campaign, id = change.campaign, threat.adversary
     foe, artifact = campaign.content.foes[id], threat.artifact if report.objective_met else ""
     if report.adversary is not AdversaryFate.ALIVE:
         change.update(threats=tuple(each for each in campaign.threats if each.adversary != id))
-        _falls(change, id, report.adversary, ("That threat is ended.",))
+        _adversary_beaten(change, id, report.adversary, ("That threat is ended.",))
     elif report.adversary_wounds:
         wounds, full = threats.healed(foe, report.adversary_wounds), foe.stats[Stat.WND]
         delay = threats.OBJECTIVE_DELAY if report.objective_met else 0
@@ -131,22 +128,20 @@ def _threat(change: Transaction, threat: VillageThreat, report: HuntReport) -> N
     if artifact:
         change.update_threat(id, artifact="")
         text = "It lay among the bones, and no rust had touched it."
-        _win(change, Possession(PurchaseKind.ARTIFACT, artifact), text, id)
+        _win_item(change, Possession(PurchaseKind.ARTIFACT, artifact), text, id)
 
 
-def _guardian(change: Transaction, id: str, report: HuntReport) -> None:
+def _reckon_guardian(change: Transaction, id: str, report: HuntReport) -> None:
     campaign = change.campaign
     if report.adversary is not AdversaryFate.ALIVE:
         change.update(outcome=CampaignOutcome.WON)
-        _falls(change, id, report.adversary, ())
+        _adversary_beaten(change, id, report.adversary, ())
         if prize := campaign.content.scenarios[HuntKind.GUARDIAN].prize:
             text = "It was under the beast all along, point upward."
-            _win(change, Possession(PurchaseKind.ARTIFACT, prize.id), text, id)
+            _win_item(change, Possession(PurchaseKind.ARTIFACT, prize.id), text, id)
         return
-    foe, line = (
-        campaign.content.foes[id],
-        change.dice("raid").pick(campaign.content.story.lines[id].raids),
-    )
+    foe = campaign.content.foes[id]
+    line = change.dice("raid").pick(campaign.content.story.lines[id].raids)
     wounds = threats.healed(foe, report.adversary_wounds or campaign.guardian_wounds)
     change.update(guardian_wounds=wounds)
     full = foe.stats[Stat.WND]
@@ -155,7 +150,7 @@ def _guardian(change: Transaction, id: str, report: HuntReport) -> None:
     change.emit(CampaignEvent(NewsKind.HEARTH_OUT, title, line, details, adversary=id, hearths=-1))
 
 
-def _credit(change: Transaction, id: HunterId, report: HunterReport, adversary: str) -> None:
+def _record_kills(change: Transaction, id: HunterId, report: HunterReport, adversary: str) -> None:
     hunter = change.campaign.hunters[id]
     change.update_hunter(id, hunts=hunter.hunts + 1, kills=hunter.kills + report.kills)
     if report.slew_adversary:
@@ -216,8 +211,8 @@ def _fallen(change: Transaction, hunter: Hunter, own: HunterReport, report: Hunt
     change.add_history(hunter.id, end := f"Killed{by}{where}.")
     hunter = change.campaign.hunters[hunter.id]
     details.append(f"{end} {count(hunter.hunts, 'hunt')}, {count(hunter.kills, 'kill')}.")
-    if prized := [each for each in hunters.possessions(hunter) if each in change.campaign.won]:
-        names = listed(f"the {item_name(change.campaign, each)}" for each in prized)
+    if winnings := [each for each in hunters.possessions(hunter) if each in change.campaign.won]:
+        names = listed(f"the {item_name(change.campaign, each)}" for each in winnings)
         details.append(f"Lost with the body: {names}.")
     title = f"{hunter.name} is dead"
     change.emit(CampaignEvent(NewsKind.DEATH, title, hunter.character, tuple(details), hunter.id))
@@ -243,9 +238,6 @@ def _lose_companion(change: Transaction, unpaid: int) -> None:
     if companions := [each for each in change.campaign.pack if each.role is Role.COMPANION]:
         hunter = companions[-1]
         hunters.send_away(change, hunter, "Left a Pack that had lost its name.")
-        event = CampaignEvent(NewsKind.DEPARTURE, f"{hunter.name} leaves", hunter=hunter.id)
-        text, details = (
-            "There are better Packs to die in.",
-            (f"{unpaid} Renown could not be paid.",),
-        )
-        change.emit(replace(event, text=text, details=details))
+        title, text = f"{hunter.name} leaves", "There are better Packs to die in."
+        details = (f"{unpaid} Renown could not be paid.",)
+        change.emit(CampaignEvent(NewsKind.DEPARTURE, title, text, details, hunter.id))

@@ -21,7 +21,7 @@ PRICE_FACTOR = 3
 """L10: how many times its list price a thing costs, which is in step with an advance."""
 LONGEST_HUNTER_NAME = 40
 _RECRUIT_ROLES = Role.COMPANION, Role.BEAST, Role.PACK_ANIMAL
-_FORGED = PurchaseKind.WEAPON, PurchaseKind.ARMOUR, PurchaseKind.GEAR
+_DISCOUNTED = PurchaseKind.WEAPON, PurchaseKind.ARMOUR, PurchaseKind.GEAR
 _LEARNT = PurchaseKind.RITUAL, PurchaseKind.TALENT
 
 
@@ -42,7 +42,7 @@ def for_sale(campaign: Campaign, kind: PurchaseKind) -> dict[str, int]:
         roles = {id: content.recruits[id].unarmoured.role for id in listed}
         listed = {id: renown for id, renown in listed.items() if roles[id] in _RECRUIT_ROLES}
     prices = {id: PRICE_FACTOR * renown for id, renown in listed.items()}
-    if kind in _FORGED:
+    if kind in _DISCOUNTED:
         return {id: village.gear_price(campaign, renown) for id, renown in prices.items()}
     return prices
 
@@ -63,7 +63,8 @@ def price(campaign: Campaign, command: commands.CampaignCommand) -> Price:
                 raise IllegalCommandError("There is no such building.")
             return Price(stores=campaign.content.story.buildings[building].stores)
         case commands.Advance(hunter, what):
-            return Price(0, advance_price(campaign, hunters.active_hunter(campaign, hunter), what))
+            advancing = hunters.active_hunter(campaign, hunter)
+            return Price(renown=advance_price(campaign, advancing, what))
         case commands.Enlist(profile):
             return _sale_price(campaign, PurchaseKind.RECRUIT, profile)
         case commands.Buy(_, kind, id):
@@ -74,13 +75,13 @@ def price(campaign: Campaign, command: commands.CampaignCommand) -> Price:
 def spend(change: Transaction, command: commands.VillageCommand) -> None:
     """Carries out a command of the village phase. A limit is refused before a lack of funds."""
     before, cost = change.campaign, price(change.campaign, command)
-    who, details, advance = None, "", ""
+    who, text, advance = None, "", ""
     match command:
         case commands.Build(building):
-            title, details = _build(change, building)
+            title, text = _build(change, building)
         case commands.Enlist(profile, player):
             recruit = _enlist(change, profile, player)
-            who, title, details = recruit.id, f"{recruit.name} enlists", recruit.character
+            who, title, text = recruit.id, f"{recruit.name} enlists", recruit.character
         case commands.Dismiss(id):
             who, title = id, _dismiss(change, hunters.active_hunter(before, id))
         case commands.Advance(id, what):
@@ -99,7 +100,7 @@ def spend(change: Transaction, command: commands.VillageCommand) -> None:
         paid = CampaignEvent(
             NewsKind.PURCHASE,
             title,
-            details,
+            text,
             hunter=who,
             stores=-cost.stores,
             renown=-cost.renown,
@@ -119,9 +120,8 @@ def rename(change: Transaction, id: HunterId, name: str) -> None:
 
 def raise_rating(change: Transaction, hunter: Hunter, what: Stat | Skill) -> None:
     if isinstance(what, Skill):
-        change.update_hunter(
-            hunter.id, skills=hunter.skills | {what: hunter.skills.get(what, 0) + 1}
-        )
+        skills = hunter.skills | {what: hunter.skills.get(what, 0) + 1}
+        change.update_hunter(hunter.id, skills=skills)
     else:
         change.update_hunter(hunter.id, stats=hunter.stats | {what: hunter.stats.get(what, 0) + 1})
 
@@ -160,7 +160,7 @@ def _dismiss(change: Transaction, hunter: Hunter) -> str:
     if hunter.role is Role.CAZADOR:
         raise IllegalCommandError("A Cazador cannot be sent away.")
     others = [each for each in change.campaign.pack if each.is_person and each.id != hunter.id]
-    if sum(map(hunters.is_fit, others)) < max(hunters.FEWEST_FIT, change.campaign.players):
+    if sum(map(hunters.is_fit, others)) < hunters.fewest_fit(change.campaign):
         raise IllegalCommandError("That would leave too few to hunt.")
     hunters.send_away(change, hunter, "Was sent away.")
     return f"{hunter.name} is sent away"

@@ -136,6 +136,13 @@ class CampaignDifficulty(Struct, frozen=True, kw_only=True):
     """These two are added to the Guardian's WND and ATK."""
 
 
+class Possession(Struct, frozen=True):
+    """A weapon, Armour, piece of gear or artifact that the Pack owns."""
+
+    kind: PurchaseKind
+    id: str
+
+
 class CampaignContent(Struct, frozen=True, kw_only=True, dict=True):
     """A campaign's own copy of the content, as it was when the campaign began."""
 
@@ -153,9 +160,13 @@ class CampaignContent(Struct, frozen=True, kw_only=True, dict=True):
     scenarios: dict[HuntKind, Scenario]
     rival: Pack
 
+    def weapon_or_gear(self, id: str) -> Possession:
+        """The weapon or the piece of gear with this id. The two kinds share their ids."""
+        return Possession(PurchaseKind.WEAPON if id in self.weapons else PurchaseKind.GEAR, id)
+
     @cached_property
     def definitions(self) -> Definitions:
-        """The same, as the Pack builder takes it."""
+        """The equipment, recruits and prices, as the Pack builder takes them."""
         return Definitions(
             weapons=self.weapons,
             armours=self.armours,
@@ -167,13 +178,6 @@ class CampaignContent(Struct, frozen=True, kw_only=True, dict=True):
             profiles={id: each.unarmoured for id, each in self.recruits.items()},
             renown={(kind, id): n for kind, ids in self.prices.items() for id, n in ids.items()},
         )
-
-
-class Possession(Struct, frozen=True):
-    """A weapon, Armour, piece of gear or artifact that the Pack owns."""
-
-    kind: PurchaseKind
-    id: str
 
 
 class Kit(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -249,7 +253,7 @@ class HuntOffer(Struct, frozen=True, kw_only=True, omit_defaults=True):
     kind: HuntKind
     seed: int
     map: str
-    """The name of its table, for `load_map`."""
+    """The name of its generated table, for `load_map`. It is never a file's."""
     twist: Twist | None = None
     adversary: str = ""
     """In a Wild Hunt, a threat that will walk in."""

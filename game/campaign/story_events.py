@@ -14,11 +14,9 @@ from game.campaign.state import (
     Hunter,
     NewsKind,
     PendingEvent,
-    Possession,
 )
 from game.campaign.transaction import Transaction
 from game.campaign.wording import foe_name, item_name, scar_effects
-from game.content.definitions import PurchaseKind
 from game.content.packs.legality import CEILINGS, MOST_COMPANIONS
 from game.content.story import fill_placeholders
 from game.model.errors import IllegalCommandError
@@ -36,9 +34,9 @@ def draw_event(change: Transaction) -> None:
     campaign, dice = change.campaign, change.dice("event")
     deck = []
     for event in campaign.content.story.events.values():
-        if event.id not in campaign.past_events and campaign.week >= event.from_week:
-            casts = list(_casts(campaign, event))
-            deck += [casts] * _WEIGHTS.get(event.occasion, _OTHER_WEIGHT) if casts else []
+        is_open = event.id not in campaign.past_events and campaign.week >= event.from_week
+        if is_open and (candidates := list(_candidates(campaign, event))):
+            deck += [candidates] * _WEIGHTS.get(event.occasion, _OTHER_WEIGHT)
     if deck:
         drawn = dice.pick(dice.pick(deck))
         change.update(event=drawn, past_events=(*campaign.past_events, drawn.id))
@@ -77,10 +75,8 @@ def choice_effects(campaign: Campaign, choice: StoryChoice) -> tuple[str, ...]:
     if choice.hearths:
         lines.append("A Hearth is lit again" if choice.hearths > 0 else "A Hearth is put out")
     if choice.countdown:
-        weeks, way = (
-            count(abs(choice.countdown), "week"),
-            "later" if choice.countdown > 0 else "sooner",
-        )
+        weeks = count(abs(choice.countdown), "week")
+        way = "later" if choice.countdown > 0 else "sooner"
         lines.append(f"The raid by {foe_name(campaign, pending.threat)} comes {weeks} {way}")
     if choice.threat_wounds:
         wounds = count(choice.threat_wounds, "Wound")
@@ -90,7 +86,7 @@ def choice_effects(campaign: Campaign, choice: StoryChoice) -> tuple[str, ...]:
     if choice.recruit:
         lines.append(f"A recruit: {content.recruits[choice.recruit].unarmoured.name}")
     if choice.item:
-        lines.append(f"For the stash: {item_name(campaign, _item(campaign, choice.item))}")
+        lines.append(f"For the stash: {item_name(campaign, content.weapon_or_gear(choice.item))}")
     lines += _hunter_effects(campaign, campaign.hunters[pending.hunter], choice)
     return tuple(lines) or ("Nothing changes",)
 
@@ -138,7 +134,7 @@ def choose(change: Transaction, index: int) -> None:
     if choice.recruit:
         hunters.add_recruit(change, choice.recruit, hunter.player, "Was taken in.")
     if choice.item:
-        change.update(stash=(*campaign.stash, _item(campaign, choice.item)))
+        change.update(stash=(*campaign.stash, campaign.content.weapon_or_gear(choice.item)))
     if choice.raises:
         raise_rating(change, hunter, choice.raises)
     if choice.mends_scar:
@@ -157,46 +153,44 @@ def _pending(campaign: Campaign) -> PendingEvent:
     return campaign.event
 
 
-def _item(campaign: Campaign, id: str) -> Possession:
-    return Possession(PurchaseKind.GEAR if id in campaign.content.gear else PurchaseKind.WEAPON, id)
-
-
-def _casts(campaign: Campaign, event: StoryEvent) -> Iterator[PendingEvent]:
-    """Yields each way to cast an event now."""
+def _candidates(campaign: Campaign, event: StoryEvent) -> Iterator[PendingEvent]:
+    """Yields an event once for each hunter, and threat or fallen hunter, that it could be about."""
     for hunter in campaign.pack:
-        for cast in _occasions(campaign, event, hunter) if hunter.is_person else ():
-            if all(_is_possible(campaign, cast, choice) for choice in event.choices):
-                yield cast
+        for pending in _fitting_occasion(campaign, event, hunter) if hunter.is_person else ():
+            if all(_is_possible(campaign, pending, choice) for choice in event.choices):
+                yield pending
 
 
-def _occasions(campaign: Campaign, event: StoryEvent, hunter: Hunter) -> list[PendingEvent]:
-    cast = PendingEvent(event.id, hunter.id)
+def _fitting_occasion(campaign: Campaign, event: StoryEvent, hunter: Hunter) -> list[PendingEvent]:
+    pending = PendingEvent(event.id, hunter.id)
     last_week = campaign.chronicle[-1].events if campaign.chronicle else ()
     match event.occasion:
         case Occasion.DEATH:
             dead = [e.hunter for e in last_week if e.kind is NewsKind.DEATH]
             return [
-                replace(cast, fallen=h.id) for h in campaign.hunters if h.id in dead and h.is_person
+                replace(pending, fallen=h.id)
+                for h in campaign.hunters
+                if h.id in dead and h.is_person
             ]
         case Occasion.RAID:
             raids = [e for e in last_week if e.kind is NewsKind.RAID and (e.stores or e.hearths)]
-            return [replace(cast, threat=each.adversary) for each in raids]
+            return [replace(pending, threat=each.adversary) for each in raids]
         case Occasion.VICTORY:
             wins = [each for each in last_week if each.kind is NewsKind.THREAT_BEATEN]
-            return [replace(cast, threat=each.adversary) for each in wins]
+            return [replace(pending, threat=each.adversary) for each in wins]
         case Occasion.THREAT:
-            return [replace(cast, threat=each.adversary) for each in campaign.threats]
+            return [replace(pending, threat=each.adversary) for each in campaign.threats]
     holds = {
         Occasion.SCAR: bool(hunter.scars),
         Occasion.WOUND: hunter.wound is not Tier.UNHURT,
         Occasion.HUNGER: village.weeks_of_food(campaign) < 2,
         Occasion.COLD_HEARTH: campaign.hearths < HEARTHS,
     }
-    return [cast] if holds.get(event.occasion, True) else []
+    return [pending] if holds.get(event.occasion, True) else []
 
 
-def _is_possible(campaign: Campaign, cast: PendingEvent, choice: StoryChoice) -> bool:
-    hunter, threat = campaign.hunters[cast.hunter], campaign.threat(cast.threat)
+def _is_possible(campaign: Campaign, pending: PendingEvent, choice: StoryChoice) -> bool:
+    hunter, threat = campaign.hunters[pending.hunter], campaign.threat(pending.threat)
     raises = choice.raises
     return not (
         campaign.stores + choice.stores < 0

@@ -44,7 +44,7 @@ def wounded(foe: Profile, wounds: OldWounds, more: int) -> OldWounds:
 
 
 def will_raid(campaign: Campaign, threat: VillageThreat) -> bool:
-    """L5: whether its countdown runs out before the Guardian's week, when raids cease."""
+    """L5: whether a threat's countdown runs out before the Guardian's week, when raids cease."""
     return threat.countdown <= village.weeks_to_spring(campaign)
 
 
@@ -84,7 +84,9 @@ def arrive(change: Transaction) -> None:
 
 def count_down(change: Transaction) -> None:
     """Takes a week off every countdown, and makes the raids that are due."""
-    for threat in change.campaign.threats if change.campaign.week < GUARDIAN_WEEK else ():
+    if change.campaign.week >= GUARDIAN_WEEK:
+        return
+    for threat in change.campaign.threats:
         if threat.countdown > 1:
             change.update_threat(threat.adversary, countdown=threat.countdown - 1)
         elif change.campaign.hearths:
@@ -98,12 +100,10 @@ def _arrival_week(campaign: Campaign) -> int:
 
 def _raid(change: Transaction, threat: VillageThreat) -> None:
     campaign, id, dice = change.campaign, threat.adversary, change.dice("raid", threat.adversary)
-    again = replace(threat, countdown=dice.pick(COUNTDOWNS), raid=RaidTarget.HEARTH)
-    change.update_threat(id, countdown=again.countdown, raid=again.raid)
-    title, text = (
-        f"A raid by {foe_name(campaign, id)}",
-        dice.pick(campaign.content.story.lines[id].raids),
-    )
+    countdown = dice.pick(COUNTDOWNS)
+    change.update_threat(id, countdown=countdown, raid=RaidTarget.HEARTH)
+    title = f"A raid by {foe_name(campaign, id)}"
+    text = dice.pick(campaign.content.story.lines[id].raids)
     stores = hearths = 0
     if village.stops_next_raid(campaign):
         change.update(raids_stopped=campaign.raids_stopped + 1)
@@ -113,9 +113,11 @@ def _raid(change: Transaction, threat: VillageThreat) -> None:
     else:
         stores = -(campaign.stores * village.RAID_PERCENT // 100)
         loss = f"{-stores} RU are gone from the Stores."
-    week = campaign.week + again.countdown
+    week = campaign.week + countdown
     returns = week < GUARDIAN_WEEK and campaign.hearths + hearths > 0
     details = (loss, f"Raids again in week {week}, for a Hearth.") if returns else (loss,)
     change.emit(
-        CampaignEvent(NewsKind.RAID, title, text, details, None, id, stores, hearths=hearths)
+        CampaignEvent(
+            NewsKind.RAID, title, text, details, adversary=id, stores=stores, hearths=hearths
+        )
     )

@@ -19,7 +19,7 @@ def ration(campaign: Campaign, week: int | None = None) -> int:
     """L1: the RU that the village eats at the end of a week, or of this one."""
     level = campaign.difficulty
     usual = level.ration + level.ration_growth * (min(week or campaign.week, GUARDIAN_WEEK) - 1)
-    return _less(usual, sum(each.eats_less for each in built(campaign))) or 1
+    return _reduced(usual, sum(each.eats_less for each in built(campaign))) or 1
 
 
 def weeks_of_food(campaign: Campaign, stores: int | None = None) -> int:
@@ -47,8 +47,8 @@ def heals_serious(campaign: Campaign) -> bool:
 
 def gear_price(campaign: Campaign, price: int) -> int:
     """The Renown for a weapon, Armour or gear, after any forge, rounded down."""
-    return _less(price, sum(each.gear_discount for each in built(campaign)))
+    return _reduced(price, sum(each.gear_discount for each in built(campaign)))
 
 
-def _less(number: int, percent: int) -> int:
+def _reduced(number: int, percent: int) -> int:
     return number * max(100 - percent, _LEAST_PERCENT) // 100

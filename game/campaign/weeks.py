@@ -3,6 +3,7 @@
 from game.campaign import hunters, offers, story_events, threats, village
 from game.campaign.state import (
     GUARDIAN_WEEK,
+    Campaign,
     CampaignEvent,
     CampaignOutcome,
     Expedition,
@@ -47,7 +48,7 @@ def end_week(change: Transaction, hunt: Expedition | None, summary: str, replay:
     if not change.campaign.hearths:
         change.update(outcome=CampaignOutcome.LOST)
     if change.campaign.outcome:
-        change.emit(_ending(change))
+        change.emit(_ending(change.campaign))
     campaign = change.campaign
     record = WeekRecord(
         week=campaign.week,
@@ -91,8 +92,7 @@ def _feed(change: Transaction) -> None:
         )
 
 
-def _ending(change: Transaction) -> CampaignEvent:
-    campaign = change.campaign
+def _ending(campaign: Campaign) -> CampaignEvent:
     if campaign.outcome is CampaignOutcome.WON:
         smoke = "one chimney" if campaign.hearths == 1 else count(campaign.hearths, "chimney")
         text = f"The eaves begin to drip. In {campaign.village}, smoke still rises from {smoke}."

@@ -1,4 +1,4 @@
-"""The campaign's effects in words: scars, buildings, twists and an event's choices."""
+"""The campaign's content in words: Foes, items, scars, buildings and twists."""
 
 from game.campaign.state import Campaign, Possession, Twist
 from game.content.definitions import PurchaseKind
@@ -60,13 +60,12 @@ def scar_effects(scar: Scar) -> str:
 
 
 def building_effects(building: Building) -> str:
-    raids = (
-        "raid fails" if building.stops_raids == 1 else f"{count(building.stops_raids, 'raid')} fail"
-    )
+    stopped = building.stops_raids
+    raids = "raid fails" if stopped == 1 else f"{count(stopped, 'raid')} fail"
     sentences = (
         (building.eats_less, f"The village eats {building.eats_less}% less."),
         (building.heals_serious, "Serious wounds need no rest."),
-        (building.stops_raids, f"The next {raids}."),
+        (stopped, f"The next {raids}."),
         (building.gear_discount, f"Weapons, Armour and gear cost {building.gear_discount}% less."),
     )
     return " ".join(sentence for applies, sentence in sentences if applies)

@@ -128,9 +128,9 @@ def test_a_purchase_is_left_out_only_where_the_baseline_bought_it(monkeypatch):
     played = []
 
     def play(batch, seed, _stop):
-        shuns = batch.manager.shuns if batch.manager else ()
-        played.append((seed, *shuns))
-        forges = ("forge",) if seed == 1 and not shuns else ()
+        never_buys = batch.manager.never_buys if batch.manager else ()
+        played.append((seed, *never_buys))
+        forges = ("forge",) if seed == 1 and not never_buys else ()
         return CampaignReport(seed, "won" if forges else "lost", buildings=forges)
 
     monkeypatch.setattr(CampaignBatch, "play", play)

@@ -48,7 +48,9 @@ def purchases(runner: BatchRunner) -> Iterator[str]:
     buildings = {id: each.name for id, each in shipped().story.buildings.items()}
     for id, name in (*buildings.items(), *((each, each.label) for each in _ADVANCES)):
         same = [each for each in baseline if id not in (*each.buildings, *each.advances)]
-        batch = CampaignBatch(bot="planner", seed=runner.seed, manager=SensibleManager(shuns=(id,)))
+        batch = CampaignBatch(
+            bot="planner", seed=runner.seed, manager=SensibleManager(never_buys=(id,))
+        )
         wins = _wins(_play(runner, batch, same))
         changes = [100 * (new - old) for new, old in zip(wins, _wins(baseline), strict=True)]
         bought = f"{1 - len(same) / len(baseline):.0%}"
