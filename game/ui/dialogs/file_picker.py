@@ -125,12 +125,9 @@ class FileDialog(base.Dialog):
         ui.region(row, entry.name, self._confirm if chosen else partial(self._choose, index))
 
     def _draw_name(self, ui: UiContext, place: Rect) -> None:
-        self._name.draw(ui, place, default=True)
+        self._name.draw(ui, place, default=True, placeholder="Type a path, or drop a file here")
         if ui.input_handler:
             ui.input_handler = partial(self._handle_typing, ui.input_handler)
-        if not (self._name.text or self._name.focused):
-            hint, at = "Type a path, or drop a file here", (place.x + 12, place.centery)
-            ui.write(hint, at, 15, theme.INK_DISABLED, anchor="midleft")
 
     def _draw_overwrite_question(self, ui: UiContext, inside: Rect, foot: Rect, path: Path) -> None:
         words = f"There is already a file called “{path.name}” in {path.parent}. Replace it?"

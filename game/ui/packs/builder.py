@@ -17,7 +17,6 @@ from game.host.user_data import pack_files
 from game.model.errors import BadInputError
 from game.model.setup import MOST_HERD_COMPANIONS
 from game.model.terms import Role
-from game.render import theme
 from game.render.table import portrait
 from game.ui.dialogs.base import BUTTON_HEIGHT, Dialog, footer
 from game.ui.dialogs.confirm_and_name import ConfirmDialog
@@ -116,10 +115,7 @@ class PackBuilder(Dialog):
     def _draw_bar(self, ui: UiContext, bar: Rect) -> None:
         self._name.draw(ui, bar.move_to(width=_ROSTER))
         line = Rect(bar.x + _ROSTER + _GAP, bar.y, 560, bar.height)
-        self._description.draw(ui, line)
-        if not self._description.text and not ui.input_handler:
-            hint, at = "A line on how it plays", (line.x + 12, line.centery)
-            ui.write(hint, at, 15, theme.INK_DISABLED, anchor="midleft")
+        self._description.draw(ui, line, placeholder="A line on how it plays")
         left, draft = line.right, self.editor.draft
         for field, tooltip in _SWITCHES.items():
             row = Rect(left + 28, bar.y, ui.width_of(tooltip.title, bold=True) + 96, bar.height)
@@ -176,11 +172,11 @@ class PackBuilder(Dialog):
 
     def _draw_summary(self, ui: UiContext, room: Rect) -> None:
         editor, model = self.editor, [*self.editor.table.models.values()][self.editor.member]
-        account = room.move_to(height=stat_panels.LEDGER_HEIGHT)
-        stat_panels.draw_ledger(ui, account, ledger(editor.draft, editor.member))
-        figures = room.move_to(height=stat_panels.STATS_HEIGHT).move_to(bottom=room.bottom - 8)
-        stat_panels.draw_stats(ui, figures, editor.table, model)
-        middle = (account.bottom + figures.top) // 2
+        ledger_box = room.move_to(height=stat_panels.LEDGER_HEIGHT)
+        stat_panels.draw_ledger(ui, ledger_box, ledger(editor.draft, editor.member))
+        stats_box = room.move_to(height=stat_panels.STATS_HEIGHT).move_to(bottom=room.bottom - 8)
+        stat_panels.draw_stats(ui, stats_box, editor.table, model)
+        middle = (ledger_box.bottom + stats_box.top) // 2
         ui.picture(portrait(editor.table, model, ui.px(80)), (room.x + 36, middle))
         self._member_name.draw(ui, Rect(room.x + 80, middle - 20, room.width - 80, 40))
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from functools import partial
+from math import ceil
 from typing import Generic, TypeVar
 
 import pygame
@@ -57,7 +58,7 @@ class PickDialog(Dialog, Generic[T]):
         self._title, self._options, self._current, self._choose = title, options, current, choose
 
     def draw(self, ui: UiContext) -> None:
-        rows = -(-len(self._options) // _OPTION_COLUMNS)
+        rows = ceil(len(self._options) / _OPTION_COLUMNS)
         inside = self.draw_panel(ui, (620, 122 + rows * _OPTION_PITCH + BUTTON_HEIGHT), self._title)
         for number, (name, value) in enumerate(self._options.items()):
             row, column = divmod(number, _OPTION_COLUMNS)
@@ -110,7 +111,7 @@ class Inspector:
         def rename(words: str) -> None:
             self._revise(edits.update_model(editor.scene, model.id, name=_parse_name(words)))
 
-        def rebase(words: str) -> None:
+        def set_base(words: str) -> None:
             self._revise(edits.set_base_size(editor.scene, model.id, _parse_base(words)))
 
         def set_height(words: str) -> None:
@@ -121,12 +122,12 @@ class Inspector:
             editor.face(parse_degrees(words, "Facing"))
 
         def offer_sizes() -> None:
-            self._app.push(PickDialog(self._app, "Base", _BASE_SIZES, chosen, rebase))
+            self._app.push(PickDialog(self._app, "Base", _BASE_SIZES, chosen, set_base))
 
-        def arm(weapon: Weapon | None) -> None:
+        def set_weapon(weapon: Weapon | None) -> None:
             self._revise(edits.set_weapon(editor.scene, model.id, weapon))
 
-        def join(side: str) -> None:
+        def set_side(side: str) -> None:
             self._revise(edits.set_side(editor.scene, model.id, side))
 
         ui.picture(portrait(editor.table, model, ui.px(36)), (rows[0].x + 15, rows[0].centery))
@@ -140,7 +141,7 @@ class Inspector:
         self._draw_height(ui, rows[1], height, set_height, _MODEL_HEIGHT)
         size = base_size_text(model.shape or model.profile.base)
         chosen = next((label for label, each in _BASE_SIZES.items() if each == size), "")
-        field(rows[2].move_to(width=rows[2].w - 84), "Base", size, rebase, "Base in mm")
+        field(rows[2].move_to(width=rows[2].w - 84), "Base", size, set_base, "Base in mm")
         tip = Tip("Base", "Or type one: 32, 60x35 for an oval, 50x25 rect, or 1 in.", "E9")
         ui.button(
             rows[2].move_to(width=76, right=rows[2].right), "Sizes…", offer_sizes, tip=tip, size=14
@@ -148,11 +149,11 @@ class Inspector:
         side, weapon = columns(rows[3], 2)
         sides = edits.available_sides(editor.table)
         named = {name: id for id, name in sides.items()}
-        self._draw_picker(ui, side, "Side", sides[model.side], named, join)
+        self._draw_picker(ui, side, "Side", sides[model.side], named, set_side)
         if model.is_crew and not model.is_plain_token:
             held = ", ".join(item.weapon.name for item in model.items if item.readied) or "Unarmed"
             weapons = {each.name: each for each in shipped().weapons.values()}
-            self._draw_picker(ui, weapon, "Weapon", held, {**weapons, "Unarmed": None}, arm)
+            self._draw_picker(ui, weapon, "Weapon", held, {**weapons, "Unarmed": None}, set_weapon)
         self._draw_edit_buttons(ui, columns(rows[4], 2))
 
     def _draw_piece(self, ui: UiContext, rows: list[Rect], piece: Piece) -> None:
@@ -169,18 +170,18 @@ class Inspector:
 
         def resize(axis: int, words: str) -> None:
             inches = parse_length(words, "Size", shape_transforms.MIN_THICKNESS)
-            to = (inches, inches if round_ else size[1]) if axis == 0 else (size[0], inches)
+            to = (inches, inches if is_round else size[1]) if axis == 0 else (size[0], inches)
             editor.reshape(shape_transforms.resized(piece.shape, to, middle))
 
         def set_height(words: str) -> None:
             change(replace(piece, height=parse_height(words, 0)))
 
         self._draw_height(ui, rows[1], piece.height, set_height, _PIECE_HEIGHT)
-        round_ = isinstance(piece.shape, Circle)
+        is_round = isinstance(piece.shape, Circle)
         field(
             rows[0], "Name", piece.name, lambda new: change(replace(piece, name=_parse_name(new)))
         )
-        for axis, label in enumerate(["Across"] if round_ else ["Width", "Depth"]):
+        for axis, label in enumerate(["Across"] if is_round else ["Width", "Depth"]):
             place = columns(rows[2], 2, 10)[axis]
             field(place, label, length_number(size[axis]), partial(resize, axis), label)
         left = rows[3].x
@@ -193,12 +194,12 @@ class Inspector:
             ink = theme.INK if on else theme.INK_DIM
             ui.write(kind.title(), chip.center, 12, ink, anchor="center")
             left = chip.right + 3
-        turn, *callbacks = columns(rows[4], 3)
+        turn, *others = columns(rows[4], 3)
         hint = "15° clockwise. Shift+R turns it back, and its round handle by any angle."
-        tooltip = Tip("Turn", "A round piece is the same from every side." if round_ else hint)
-        rotate = None if round_ else partial(editor.rotate, 15)
+        tooltip = Tip("Turn", "A round piece is the same from every side." if is_round else hint)
+        rotate = None if is_round else partial(editor.rotate, 15)
         ui.button(turn, "Turn", rotate, note="R", tip=tooltip, size=14)
-        self._draw_edit_buttons(ui, callbacks)
+        self._draw_edit_buttons(ui, others)
 
     def _draw_table(self, ui: UiContext, rows: list[Rect]) -> None:
         terrain = self._editor.table.terrain

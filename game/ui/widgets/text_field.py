@@ -44,11 +44,9 @@ class TextField:
         """Takes the keyboard focus from the next draw on, as if the field had been clicked."""
         self._focus_requested = True
 
-    @property
-    def focused(self) -> bool:
-        return self._editor is not None
-
-    def draw(self, ui: UiContext, rect: Rect, *, default: bool = False) -> None:
+    def draw(
+        self, ui: UiContext, rect: Rect, *, default: bool = False, placeholder: str = ""
+    ) -> None:
         """Draws the field. Typing or pasting focuses a screen's `default` one, with no click."""
         if self._editor:
             self._editor.update(ui.seconds)
@@ -67,6 +65,8 @@ class TextField:
         else:
             with unconverted():
                 ui.write(self.text, line.midleft, _SIZE, anchor="midleft", width=line.width)
+            if placeholder and not self.text:
+                ui.write(placeholder, line.midleft, 15, theme.INK_DISABLED, anchor="midleft")
             if default:
                 ui.input_handler = partial(self._focus_on_text, edit)
                 ui.text_input = ui.pixels(line)

@@ -14,6 +14,7 @@ from game.model.table_state import Token
 from game.model.terms import Condition
 from game.render import theme
 from game.rules.queries import rulings
+from game.ui.dialogs.base import RowPainter
 from game.ui.play.confirmations import Refereeing
 from game.ui.play.director import Director
 from game.ui.play.prompts.base import Prompt
@@ -28,7 +29,6 @@ _ROW, _PITCH, _ACROSS = 28, 32, 3
 
 Placement = Callable[[Point], commands.Ruling]
 """A ruling that waits for its point on the table."""
-RowPainter = Callable[[UiContext, Rect], None]
 
 
 class RefereePrompt(Prompt):
@@ -46,9 +46,9 @@ class RefereePrompt(Prompt):
         self.crew_index = crews.index(decision.crew)
         match next(reversed(director.match.commands), None):
             case commands.SetAmmo(model, slot, _, is_gear) if self.pick(self.table.models[model]):
-                things = list(rulings.ammo_slots(self.table.models[model]))
-                places = [(each.slot, each.is_gear) for each in things]
-                self._choose_ammo_slot(things, places.index((slot, is_gear)))
+                slots = list(rulings.ammo_slots(self.table.models[model]))
+                places = [(each.slot, each.is_gear) for each in slots]
+                self._choose_ammo_slot(slots, places.index((slot, is_gear)))
             case commands.ModelRuling(model):
                 self.pick(self.table.models[model])
             case commands.ChangeRu(crew) | commands.SetAggressor(crew):
@@ -100,10 +100,8 @@ class RefereePrompt(Prompt):
         if isinstance(ruling, commands.AddModel | commands.CopyModel):
             model = rulings.newcomer(self.table, ruling)
         reason = rulings.ruling_objection(self.table, ruling)
-        colour, base = (
-            theme.DANGER if reason else theme.INK,
-            Circle(at, model.radius if model else 0.5),
-        )
+        colour = theme.DANGER if reason else theme.INK
+        base = Circle(at, model.radius if model else 0.5)
         if model:
             painter.ghost(self.table, model, at, legal=reason is None)
         else:
@@ -173,14 +171,14 @@ class RefereePrompt(Prompt):
         self._button(ui, right, "Set Wounds left", commands.SetWounds(model.id, self.wounds))
 
     def _draw_ammo(self, model: Model, ui: UiContext, row: Rect) -> None:
-        things = list(rulings.ammo_slots(model))
-        thing, (left, middle, right) = things[self.ammo_index], columns(row, 3, 4)
-        names, choose = [each.name for each in things], partial(self._choose_ammo_slot, things)
+        slots = list(rulings.ammo_slots(model))
+        chosen, (left, middle, right) = slots[self.ammo_index], columns(row, 3, 4)
+        names, choose = [each.name for each in slots], partial(self._choose_ammo_slot, slots)
         _cycle_button(ui, left, "Weapon or gear", names, self.ammo_index, choose)
         stepper(
-            ui, middle, "Ammo", range(thing.full + 1), self.ammo, partial(setattr, self, "ammo")
+            ui, middle, "Ammo", range(chosen.full + 1), self.ammo, partial(setattr, self, "ammo")
         )
-        ruling = commands.SetAmmo(model.id, thing.slot, self.ammo, thing.is_gear)
+        ruling = commands.SetAmmo(model.id, chosen.slot, self.ammo, chosen.is_gear)
         self._button(ui, right, "Set Ammo", ruling)
 
     def _draw_conditions(self, model: Model, first: int, ui: UiContext, row: Rect) -> None:
@@ -257,8 +255,8 @@ class RefereePrompt(Prompt):
     def _choose_addition(self, index: int) -> None:
         self.addition_index, self.placing = index, None
 
-    def _choose_ammo_slot(self, things: Sequence[rulings.AmmoSlot], index: int) -> None:
-        self.ammo_index, self.ammo = index, things[index].left if things else 0
+    def _choose_ammo_slot(self, slots: Sequence[rulings.AmmoSlot], index: int) -> None:
+        self.ammo_index, self.ammo = index, slots[index].left if slots else 0
 
     def _unpick(self) -> None:
         self.subject = self.carcass = self.placing = None
