@@ -93,8 +93,7 @@ class PhotoScreen(Screen):
 
     def handle(self, event: pygame.Event) -> None:
         if event.type == pygame.DROPFILE:
-            self.app.pop()
-            open_file(self.app, Path(event.file), self._on_open)
+            self._open_instead(Path(event.file))
         elif not self._photo or self._straightening:
             return
         elif event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
@@ -124,6 +123,15 @@ class PhotoScreen(Screen):
     def to_window(self, at: Point) -> Pixel:
         """The window's pixel for a point of the photo."""
         return self._frame.x + at[0] * self._scale, self._frame.y + at[1] * self._scale
+
+    def _open_instead(self, path: Path) -> None:
+        """Opens another file. A scene is read first, so that a refusal loses no corners."""
+        scene = None if is_photo_file(path) else open_with_art(path)
+        self.app.pop()
+        if scene:
+            self._on_open(scene)
+        else:
+            self.app.push(PhotoScreen(self.app, path, self._on_open))
 
     def _to_photo(self, pixel: Pixel) -> Point:
         x, y = pixel[0] + 0.5 - self._frame.x, pixel[1] + 0.5 - self._frame.y

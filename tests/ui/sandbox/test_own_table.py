@@ -57,6 +57,18 @@ def test_a_photo_dropped_on_the_title_opens_and_a_bad_one_is_refused(photo):
     assert len(player.app.screens) == 1
 
 
+def test_a_refused_file_dropped_on_the_photo_leaves_it_open(player, photo, tmp_path):
+    player.drop(photo)
+    finish_work(player)
+    player.click_at(tuple(map(int, player.screen.to_window(pixel_of(*CORNERS[0])))))
+    (tmp_path / "notes.json").write_text("not a scene")
+
+    player.drop(tmp_path / "notes.json")
+
+    assert "notes.json" in player.app.notice
+    assert player.sees("3 to go")
+
+
 def test_a_saved_map_reads_back_the_same_and_is_in_the_map_list(traced):
     scene = traced.screen.editor.scene
     assert traced.piece("Building").painted
