@@ -194,9 +194,9 @@ def _describe_order(table: Table, model: Model, order: Order) -> str:
             return f"{'shoot' if shoots else 'strike'} {table.models[target].name}"
         case commands.Drop(_, number):
             banked = isinstance(drop(table, model, number), Banked)
-            mules = (each.bearer.name for each in depots(table, model) if each.bearer)
+            bearers = (each.bearer.name for each in depots(table, model) if each.bearer)
             load = count(number, "carcass")
-            return f"bank {load}" if banked else f"load {load} onto {next(mules, 'the ground')}"
+            return f"bank {load}" if banked else f"load {load} onto {next(bearers, 'the ground')}"
         case commands.EndTurn():
             return "end the Turn"
         case commands.Switch(_, slots, gear):
@@ -239,6 +239,8 @@ _TOP_MARGIN = 64
 
 
 class _Hint(NamedTuple):
+    """A Hint in words, with the callback that follows it."""
+
     words: str
     basis: str
     accept: Callback

@@ -246,7 +246,7 @@ class OrderButtons:
         self._open_submenu([each.button(self.table, choose) for each in lines])
 
     def _offer_remedies(self, cures: Iterable[Order]) -> None:
-        """Lists orders that lift a refusal. A Switch says so, lest it seem to use the item."""
+        """Lists orders that lift a refusal. A Switch says so, or it would seem to use the item."""
         lines = []
         for cure in cures:
             variant = order_variants.variant_of(self.table, cure)
@@ -328,8 +328,8 @@ class OrderButtons:
             "Keeps near the hunters, out of the herds’ notice, and asks nothing. "
             "It ferries its load to camp when it is full or a Foe is near."
         )
-        has_errand = self.model.load and self.table.crews[self.model.side].camp
-        ferry = give(Purpose.BANK) if has_errand else None
+        can_bank = self.model.load and self.table.crews[self.model.side].camp
+        ferry = give(Purpose.BANK) if can_bank else None
         to_camp = _explained("To camp", ferry, pygame.K_h, "Banks its load, then follows again.")
         follow = _explained("Follow us", give(Purpose.FOLLOW), pygame.K_f, follows)
         return [

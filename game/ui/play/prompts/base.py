@@ -1,7 +1,6 @@
 """The base class of prompts, and the standard question panel."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 import pygame
 from pygame import Rect
@@ -10,10 +9,11 @@ from game.geometry import Point
 from game.model.model_state import Model
 from game.render import theme
 from game.ui.play.director import Director
+from game.ui.play.hud.button_menu import MenuButton
 from game.ui.play.input.cursor_stops import CursorStop, stops_at_models
 from game.ui.play.screen_layers import ScreenLayer
 from game.ui.table.camera_input import TablePointer
-from game.ui.widgets.context import ButtonStyle, Callback, UiContext
+from game.ui.widgets.context import UiContext
 
 
 class Prompt(ScreenLayer):
@@ -71,18 +71,8 @@ class Prompt(ScreenLayer):
         raise NotImplementedError
 
 
-class AnswerButton(NamedTuple):
-    """One button of a question panel."""
-
-    label: str
-    callback: Callback | None
-    key: int | None = None
-    note: str = ""
-    look: ButtonStyle = ButtonStyle.PLAIN
-
-
 def draw_question(
-    ui: UiContext, rect: Rect, title: str, text: str, answers: Sequence[AnswerButton]
+    ui: UiContext, rect: Rect, title: str, text: str, answers: Sequence[MenuButton]
 ) -> int:
     """Draws a heading, a few lines and a column of buttons. Returns the panel's bottom."""
     room = rect.inflate(-24, -20)

@@ -22,8 +22,9 @@ from game.rules.queries.carcasses import CAMP_REACH
 from game.rules.queries.herds import CENTRE_RANGE, COHESION_RANGE, HERD_SEPARATION
 from game.ui.formatting import side_colour
 from game.ui.play.director import Director
+from game.ui.play.hud.button_menu import MenuButton
 from game.ui.play.input.cursor_stops import CursorStop, nearest_legal_point, stops_at_models
-from game.ui.play.prompts.base import AnswerButton, Prompt, draw_question
+from game.ui.play.prompts.base import Prompt, draw_question
 from game.ui.table.camera_input import TablePointer
 from game.ui.table.overlay_painter import OverlayPainter, herd_circle
 from game.ui.widgets.context import ButtonStyle, UiContext
@@ -72,9 +73,9 @@ def shade_cut_off(painter: OverlayPainter, table: Table, radius: float = STANDAR
         painter.shade(outlines, theme.DANGER, 70)
 
 
-def _auto_set_up_button(prompt: Prompt) -> AnswerButton:
+def _auto_set_up_button(prompt: Prompt) -> MenuButton:
     callback = prompt.director.auto_set_up
-    return AnswerButton("Do it all for me", callback, prompt.confirm_key, look=ButtonStyle.PRIMARY)
+    return MenuButton("Do it all for me", callback, prompt.confirm_key, look=ButtonStyle.PRIMARY)
 
 
 def _middle_of(table: Table, zone: DeploymentZone) -> Point:
@@ -129,7 +130,7 @@ class EdgePrompt(Prompt):
         answers = [_auto_set_up_button(self)]
         for edge in self.decision.edges:
             choose = partial(self.director.submit, commands.ChooseEdge(edge))
-            answers.append(AnswerButton(edge.title(), choose, _EDGE_KEYS[edge]))
+            answers.append(MenuButton(edge.title(), choose, _EDGE_KEYS[edge]))
         text = "Your crew starts there, and makes its camp there. Pick one that is near the herds."
         if wind := self.table.wind:
             text = (
@@ -229,13 +230,13 @@ class DeployPrompt(Prompt):
         ready = partial(self.director.submit, commands.Ready())
         last = self.crew.id == self.table.initiative[-1]
         go_on = "Begin the Hunt" if last else "Ready"
-        finish = AnswerButton(go_on, ready, self.confirm_key, look=ButtonStyle.PRIMARY)
+        finish = MenuButton(go_on, ready, self.confirm_key, look=ButtonStyle.PRIMARY)
         answers = [finish if done else _auto_set_up_button(self)]
         if self.camps:
             verb = "Move" if self.crew.camp else "Mark"
-            answers.append(AnswerButton(f"{verb} the camp", self._pick_up_camp, pygame.K_c))
+            answers.append(MenuButton(f"{verb} the camp", self._pick_up_camp, pygame.K_c))
         if self.camps and self.crew.camp:
-            answers.append(AnswerButton("Gather round the camp", arrange, pygame.K_g))
+            answers.append(MenuButton("Gather round the camp", arrange, pygame.K_g))
         return draw_question(ui, rect, "Deploy", self._instructions, answers)
 
     def _bad_start(self, at: Point) -> bool:
@@ -328,9 +329,9 @@ class PlaceHerdPrompt(Prompt):
         scatter = partial(self.director.submit, commands.ScatterHerd())
         answers = [
             _auto_set_up_button(self),
-            AnswerButton("Place this herd for me", scatter, pygame.K_1),
-            AnswerButton("Place all my herds for me", self.director.scatter_herds, pygame.K_2),
-            AnswerButton("Turn the herd", partial(self.rotate, 2), pygame.K_r),
+            MenuButton("Place this herd for me", scatter, pygame.K_1),
+            MenuButton("Place all my herds for me", self.director.scatter_herds, pygame.K_2),
+            MenuButton("Turn the herd", partial(self.rotate, 2), pygame.K_r),
         ]
         title = f"Place herd {self.decision.herd} of {herds.herd_count(self.table)}"
         text = (

@@ -17,7 +17,7 @@ from game.ui.panels.order_preview import OrderPreview
 from game.ui.play.confirmations import Proposal
 from game.ui.play.director import Director
 from game.ui.play.hud.button_menu import ButtonMenu, MenuButton, below
-from game.ui.play.prompts.base import AnswerButton, Prompt, draw_question
+from game.ui.play.prompts.base import Prompt, draw_question
 from game.ui.play.prompts.turn import OrdersPrompt
 from game.ui.table.overlay_painter import OverlayPainter
 from game.ui.widgets.context import ButtonStyle, Callback, UiContext
@@ -34,10 +34,10 @@ class WhoGoesFirstPrompt(Prompt):
         text = "Your crew and the Foes are due on the same Tick, and your Cazador won the lead."
         always = partial(self._choose, True, True)
         answers = [
-            AnswerButton("Always us first", always, pygame.K_RETURN, look=ButtonStyle.PRIMARY),
-            AnswerButton("Us first, this time", partial(self._choose, True, False), pygame.K_1),
-            AnswerButton("Foes first, this time", partial(self._choose, False, False), pygame.K_2),
-            AnswerButton("Always Foes first", partial(self._choose, False, True), pygame.K_3),
+            MenuButton("Always us first", always, pygame.K_RETURN, look=ButtonStyle.PRIMARY),
+            MenuButton("Us first, this time", partial(self._choose, True, False), pygame.K_1),
+            MenuButton("Foes first, this time", partial(self._choose, False, False), pygame.K_2),
+            MenuButton("Always Foes first", partial(self._choose, False, True), pygame.K_3),
         ]
         return draw_question(ui, rect, "Who goes first?", text, answers)
 
@@ -87,7 +87,7 @@ class ShiftPrompt(Prompt):
             note = ", ".join(f"{target.profile.locations[at].name} {lost}" for at, lost in places)
             choose = partial(self.director.submit, ShiftLocations(shift))
             label = f"{shift:+}" if shift else "0"
-            answers.append(AnswerButton(label, choose, pygame.K_1 + n, note))
+            answers.append(MenuButton(label, choose, pygame.K_1 + n, note))
         text = f"The cards are {', '.join(card.rank for card in cards)}. Shift them all by:"
         return draw_question(ui, rect, "An aimed blow", text, answers)
 
@@ -130,8 +130,8 @@ class ConfirmPrompt(Prompt):
     def draw_panel(self, ui: UiContext, rect: Rect) -> int:
         asked = self.proposal
         answers = [
-            AnswerButton(asked.no, self.cancel, pygame.K_n, look=ButtonStyle.PRIMARY),
-            AnswerButton(asked.yes, partial(self._answer, asked.accept), pygame.K_y),
+            MenuButton(asked.no, self.cancel, pygame.K_n, look=ButtonStyle.PRIMARY),
+            MenuButton(asked.yes, partial(self._answer, asked.accept), pygame.K_y),
         ]
         bottom = draw_question(ui, rect, asked.title, asked.text, answers)
         if isinstance(self._behind, OrdersPrompt) and asked.planned:
