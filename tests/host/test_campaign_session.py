@@ -13,12 +13,15 @@ from msgspec.structs import replace
 
 from game.bots import BOTS
 from game.campaign.commands import FinishHunt, ReadNews, Rename, Rest, SetOut
+from game.campaign.engine import advance
 from game.campaign.hunt_report import hunt_report
+from game.campaign.hunt_setup import hunt_setup
 from game.campaign.manager import random_manager
 from game.campaign.offers import usual_party
 from game.campaign.start import USUAL_PACK
 from game.campaign.state import Phase
 from game.content.catalogue import shipped
+from game.content.generator.generate import generate_map
 from game.host.campaign import file_format, folder
 from game.host.campaign.listing import campaign_to_continue, list_campaigns
 from game.host.campaign.session import CampaignSession
@@ -31,6 +34,8 @@ from game.host.user_data import personal_bests
 from game.model.commands import SetWounds
 from game.model.errors import BadInputError, IllegalCommandError, TooNewError
 from game.model.terms import Outcome
+from tests.docs.pages import DOCS, fences
+from tools.fuzz.seed_corpus import campaign_command
 
 SAMPLE = Path(__file__).parents[1] / "formats" / "samples" / "campaign-1.json"
 
@@ -93,6 +98,36 @@ def test_loading_again_changes_nothing(home):
     assert again.session.hunt().events == match.events
     assert files(home) == before
     assert not any(str(home).encode() in data for data in before.values())
+
+
+def played_to_the_end(campaign):
+    """Each hunt's set-up, and the ending, of a campaign played on with made-up results."""
+    setups = []
+    while campaign.phase is not Phase.OVER:
+        setups += [hunt_setup(campaign)] if campaign.phase is Phase.HUNT else []
+        campaign, _events = advance(campaign, campaign_command(campaign))
+    return setups, campaign
+
+
+def test_a_stored_campaign_plays_the_same_without_any_content_file_or_map(home, monkeypatch):
+    (story,) = fences(DOCS / "campaign.md", "toml")
+    (home / "content").mkdir(parents=True)
+    (home / "content" / "story.toml").write_text(story, encoding="utf-8")
+    shutil.copy(SAMPLE.with_name("content-1.toml"), home / "content" / "bog.toml")
+    session = CampaignSession.new([shipped().drafts[USUAL_PACK]], seed=3)
+    content = session.campaign.content
+    assert "sling" in content.weapons
+    assert "burnt-hand" in content.story.scars
+    setups, ending = played_to_the_end(session.campaign)
+    assert setups
+
+    shutil.rmtree(home / "content")
+    monkeypatch.setattr("game.content.maps.shipped_maps", dict)
+    generate_map.cache_clear()
+    catalogue_uses = shipped.cache_info()
+
+    assert played_to_the_end(CampaignSession.load(session.path).campaign) == (setups, ending)
+    assert shipped.cache_info() == catalogue_uses
 
 
 def test_a_hunt_is_counted_once_and_its_save_is_then_final():
