@@ -44,7 +44,7 @@ Seats = Sequence[str | None]
 
 _RANDOM_EVENTS = (DiceDrawn, ActionCardTurned, LocationCardsTurned)
 """The last card of a deck is turned with no draw."""
-_LOST = "That moment is damaged in the save, so play goes on from here."
+_DAMAGED_CHECKPOINT = "That moment is damaged in the save, so play goes on from here."
 
 
 class Snapshot(Struct, frozen=True):
@@ -228,8 +228,8 @@ class History:
         step = UndoStep(seat, self.checkpoint, deepcopy(match.auto_answers), match.played_by_hand)
         yield
         if len(match.commands) > step.start.commands or match.auto_answers != step.habits:
-            sealed = _reveals(match.events[step.start.events :])
-            steps = () if sealed else (*self.saved.steps, step)
+            is_irreversible = _has_random_event(match.events[step.start.events :])
+            steps = () if is_irreversible else (*self.saved.steps, step)
             self.saved = replace(self.saved, steps=steps, undone=())
 
     @property
@@ -243,7 +243,7 @@ class History:
         # A command that opens a Turn says so in its first event. Any later Turn is a Foe's.
         if by_hand and events and isinstance(events[0], TurnBegan) and not self._match.iron:
             turns = (*turns, self.checkpoint)
-        self.saved = SavedHistory(() if _reveals(events) else steps, (), turns)
+        self.saved = SavedHistory(() if _has_random_event(events) else steps, (), turns)
 
     def clear_undo(self) -> None:
         """Clears the undo and redo steps. Rewind still works."""
@@ -322,7 +322,7 @@ class History:
         table = reduce(apply, match.events[: checkpoint.events], match.opening)
         game = Game(table, checkpoint.stack, match.game.seed)
         if not undo_history.is_resumable(game):
-            raise IllegalCommandError(_LOST)
+            raise IllegalCommandError(_DAMAGED_CHECKPOINT)
         match.game = game
         del match.events[checkpoint.events :], match.commands[checkpoint.commands :]
         turns = tuple(each for each in self.saved.turns if each.events < checkpoint.events)
@@ -330,5 +330,5 @@ class History:
         self.jump_count += 1
 
 
-def _reveals(events: Sequence[Event]) -> bool:
+def _has_random_event(events: Sequence[Event]) -> bool:
     return any(isinstance(event, _RANDOM_EVENTS) for event in events)

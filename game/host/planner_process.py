@@ -17,7 +17,7 @@ from game.model.table_state import Table
 _TIMEOUT = 30.0
 """Seconds of silence after which a worker is taken for lost."""
 _SAME_TERRAIN = Terrain(0, 0)
-"""In place of a terrain that the worker has already, and has built an index of."""
+"""A placeholder for the terrain that the worker has already, and has built an index of."""
 
 
 @injectable
@@ -83,7 +83,7 @@ class _Worker:
         self._terrain: Terrain | None = None
         self._asked: _Request | None = None
         self._busy_since: float | None = monotonic()
-        """It is busy starting, too: what was sent to it then could block the window."""
+        """When its work began. Starting counts as work: a send then could block the window."""
 
     def poll(self, request: _Request) -> Advice | None:
         """Sends the request once the worker is idle; returns any answer. Raises if it is lost."""

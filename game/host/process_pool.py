@@ -29,8 +29,13 @@ def cores() -> int:
     return min(allowed or 1, _MOST_PROCESSES)
 
 
+def never_stop() -> bool:
+    """The default `stop` callback, for work that always runs to its end."""
+    return False
+
+
 def parallel_map(
-    work: Callable[[int], T], numbers: range, processes: int, stop: Callable[[], bool]
+    work: Callable[[int], T], numbers: range, processes: int, stop: Callable[[], bool] = never_stop
 ) -> Generator[T | None, None, None]:
     """Yields `work` of each number, in order, or None if it crashes every worker given it.
 
@@ -85,7 +90,7 @@ class _Worker(Generic[T]):
         self._work_sent = True
 
     def collect(self) -> dict[int, T | None]:
-        """Its answer, by number. There is none yet if its process has died and been replaced."""
+        """The worker's answer, by number. It is empty if the process died and was replaced."""
         number, self.number = self.number, None
         assert number is not None
         try:

@@ -372,11 +372,13 @@ def _deal_to_players(pack: Pack, players: int) -> Pack:
 
 def _disambiguate_names(packs: Sequence[Pack], marks: Sequence[str], pattern: str) -> list[Pack]:
     """Marks each name that two Packs share, or the log would read "Sol shoots Sol"."""
-    bearers = Counter(name for pack in packs for name in {each.name for each in pack.members})
+    packs_with_name = Counter(
+        name for pack in packs for name in {each.name for each in pack.members}
+    )
 
     def marked(member: PackMember, mark: str) -> PackMember:
         name = pattern.format(name=member.name, mark=mark)
-        return replace(member, name=name) if bearers[member.name] > 1 else member
+        return replace(member, name=name) if packs_with_name[member.name] > 1 else member
 
     return [
         replace(pack, members=tuple(marked(member, mark) for member in pack.members))

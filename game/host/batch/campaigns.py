@@ -5,7 +5,7 @@ from contextlib import closing
 
 from msgspec import UNSET, Struct, UnsetType
 
-from game.campaign.commands import CampaignCommand, FinishHunt
+from game.campaign.commands import FinishHunt
 from game.campaign.engine import advance
 from game.campaign.hunt_report import hunt_report
 from game.campaign.hunt_setup import hunt_seats, hunt_setup
@@ -14,11 +14,11 @@ from game.campaign.start import USUAL_DIFFICULTY, USUAL_PACK, new_campaign
 from game.campaign.state import Campaign, HunterStatus, NewsKind, Phase, WeekRecord
 from game.host.batch.runner import FAILED
 from game.host.match import Match
-from game.host.process_pool import parallel_map
+from game.host.process_pool import never_stop, parallel_map
 from game.host.setup import content_library
 
 _MOST_COMMANDS = 5_000
-"""In the village, over a whole campaign. A manager that gives more has stalled."""
+"""The commands of a whole campaign, outside its hunts. A manager that gives more has stalled."""
 
 
 class WeekReport(Struct, frozen=True):
@@ -48,10 +48,6 @@ class CampaignReport(Struct, frozen=True):
     error: str | UnsetType = UNSET
 
 
-def _never() -> bool:
-    return False
-
-
 class CampaignBatch(Struct, frozen=True, kw_only=True):
     """A number of campaigns with consecutive seeds, whose hunts one bot plays."""
 
@@ -63,7 +59,7 @@ class CampaignBatch(Struct, frozen=True, kw_only=True):
     """With none, `random` manages at random and any other bot sensibly."""
 
     def play_all(
-        self, jobs: int = 1, stop: Callable[[], bool] = _never
+        self, jobs: int = 1, stop: Callable[[], bool] = never_stop
     ) -> Generator[CampaignReport, None, None]:
         """The campaigns in order, until `stop` says so. They do not depend on `jobs`."""
         seeds = range(self.seed, self.seed + self.games)
@@ -77,7 +73,7 @@ class CampaignBatch(Struct, frozen=True, kw_only=True):
             for seed, each in zip(seeds, reports, strict=False):
                 yield each or CampaignReport(seed, FAILED, error="each process that played it died")
 
-    def play(self, seed: int, stop: Callable[[], bool] = _never) -> CampaignReport | None:
+    def play(self, seed: int, stop: Callable[[], bool] = never_stop) -> CampaignReport | None:
         """Plays one campaign, or returns None if stopped. A fault is reported, and never raised."""
         known = content_library.library()
         campaign = new_campaign(known, [known.drafts[USUAL_PACK]], seed, self.difficulty)
@@ -95,7 +91,7 @@ class CampaignBatch(Struct, frozen=True, kw_only=True):
             error = f"{type(fault).__name__}: {fault}"
         return campaign_report(campaign, f"in week {campaign.week}, {error}")
 
-    def _hunt(self, campaign: Campaign, stop: Callable[[], bool]) -> CampaignCommand | None:
+    def _hunt(self, campaign: Campaign, stop: Callable[[], bool]) -> FinishHunt | None:
         setup = hunt_setup(campaign)
         match = Match.new(setup, hunt_seats(setup, self.bot))
         while match.bot_is_due:

@@ -15,7 +15,7 @@ from tqdm import tqdm
 from game.content.generator.request import MapRequest
 from game.geometry import Point
 from game.host.match import Match
-from game.host.process_pool import parallel_map
+from game.host.process_pool import never_stop, parallel_map
 from game.host.setup.random_maps import on_new_table
 from game.model.events import HerdLeftOut, TurnBegan
 from game.model.model_state import Model
@@ -102,10 +102,6 @@ def progress_bar(total: int, unit: str) -> "tqdm[NoReturn]":
     return tqdm(total=total, unit=unit, smoothing=0, leave=False, disable=not watched)
 
 
-def _never() -> bool:
-    return False
-
-
 class Batch(Struct, frozen=True):
     """A number of games between bots, from one set-up with consecutive seeds."""
 
@@ -125,7 +121,7 @@ class Batch(Struct, frozen=True):
     def play_all(
         self,
         jobs: int = 1,
-        stop: Callable[[], bool] = _never,
+        stop: Callable[[], bool] = never_stop,
         parallel_threshold: float = PARALLEL_THRESHOLD,
     ) -> Generator[PlayedGame, None, None]:
         """The games in order, with a progress bar on a terminal, until `stop` says so."""
@@ -135,7 +131,7 @@ class Batch(Struct, frozen=True):
                 yield game
                 bar.update()
 
-    def play(self, number: int, should_abort: Callable[[], bool] = _never) -> PlayedGame | None:
+    def play(self, number: int, should_abort: Callable[[], bool] = never_stop) -> PlayedGame | None:
         """Plays the game with this number, from 0. A fault in it is reported, and never raised."""
         match = None
         try:

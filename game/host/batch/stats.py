@@ -25,19 +25,19 @@ class Estimate(Struct, frozen=True):
     value: float
     low: float | None
     high: float | None
-    """The ends of its interval. An average of one game has none."""
+    """The ends of the interval. An average of one game has none."""
 
     @property
     def margin(self) -> float | None:
-        """Half the width of its interval."""
+        """Half the width of the interval."""
         return None if self.low is None or self.high is None else (self.high - self.low) / 2
 
 
 def rate(wins: int, games: int) -> Estimate:
     """A share of one game or more, with Wilson's interval, which holds even at none or all."""
-    share, pull = wins / games, _Z**2 / games
-    middle = (share + pull / 2) / (1 + pull)
-    margin = sqrt(pull * share * (1 - share) + pull**2 / 4) / (1 + pull)
+    share, correction = wins / games, _Z**2 / games
+    middle = (share + correction / 2) / (1 + correction)
+    margin = sqrt(correction * share * (1 - share) + correction**2 / 4) / (1 + correction)
     return Estimate(share, middle - margin if wins else 0.0, middle + margin if share < 1 else 1.0)
 
 
@@ -128,7 +128,7 @@ class BatchStats:
     def add(self, game: PlayedGame) -> None:
         self.games.append(game.report)
         for victim, (x, y) in game.kills:
-            self.kills[victim][_on_the_grid(x), _on_the_grid(y)] += 1
+            self.kills[victim][_snap_to_grid(x), _snap_to_grid(y)] += 1
 
     @property
     def finished(self) -> list[GameReport]:
@@ -184,5 +184,5 @@ def _average_items(results: Sequence[CrewReport]) -> tuple[AverageItem, ...]:
     return tuple(AverageItem(reason, counts[reason] / games, ru / games) for reason, ru in ranked)
 
 
-def _on_the_grid(inches: float) -> float:
+def _snap_to_grid(inches: float) -> float:
     return round(inches * _CELLS_TO_AN_INCH) / _CELLS_TO_AN_INCH

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from game.content.io.files import delete_file, wrap_os_errors
 from game.host.saves.named_saves import backup_path
-from game.host.user_data.data_folder import data_folder_path, file_version, locked
+from game.host.user_data.data_folder import data_folder_path, locked, modified_ns
 from game.injectables import now, token_hex
 
 
@@ -33,7 +33,7 @@ def delete_campaign(campaign: Path) -> None:
 def last_played(campaign: Path) -> int:
     """When a campaign or any hunt of it was last written, in nanoseconds."""
     paths = campaign, *hunts_folder(campaign).glob("*.json")
-    return max((file_version(path) or (0,))[0] for path in paths)
+    return max(map(modified_ns, paths))
 
 
 def campaign_paths() -> list[Path]:

@@ -21,7 +21,7 @@ class GuardedFile:
         """`parse` raises BadInputError for a file that is damaged."""
         self.path, self._parse = path, parse
         self.data: bytes | None = None
-        """What it held when it was last read or written."""
+        """The file's contents when it was last read or written."""
 
     def read(self) -> bytes:
         self.data = read_bytes(self.path)

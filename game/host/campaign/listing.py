@@ -8,7 +8,7 @@ from typing import NamedTuple
 from game.campaign.state import Phase
 from game.host.campaign import folder
 from game.host.campaign.session import CampaignSession
-from game.host.user_data.data_folder import file_version
+from game.host.user_data.data_folder import modified_ns
 from game.model.errors import BadInputError
 
 
@@ -33,7 +33,7 @@ def list_campaigns() -> Iterator[CampaignEntry]:
 
 def campaign_to_continue(autosave: Path | None = None) -> CampaignEntry | None:
     """The current campaign that was last played, unless a single game's `autosave` is later."""
-    since = ((autosave and file_version(autosave)) or (0,))[0]
+    since = modified_ns(autosave) if autosave else 0
     later = (path for path in folder.campaign_paths() if folder.last_played(path) >= since)
     return next((entry for entry in map(_entry, later) if entry.is_current), None)
 

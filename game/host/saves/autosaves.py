@@ -107,9 +107,9 @@ def _own_file(match: Match, home: Path) -> Path | None:
 def _prune(home: Path, over: bool) -> str | None:
     """Deletes the oldest saves, warning before an unfinished game goes and again when it does."""
     playing, previous, finished = _folders(home)
-    for draft in playing.glob(".*.tmp"):  # A program that was killed as it wrote leaves one.
-        if draft.stat().st_mtime < time() - _DAY:
-            draft.unlink()
+    for temp_file in playing.glob(".*.tmp"):  # A program that was killed as it wrote leaves one.
+        if temp_file.stat().st_mtime < time() - _DAY:
+            temp_file.unlink()
     games = _newest_first((finished if over else playing).glob(_AUTOSAVE_GLOB))
     for path in games[MAX_AUTOSAVES:]:
         delete_file(path)
@@ -134,7 +134,7 @@ def _fresh_name() -> str:
 
 
 def _newest_first(paths: Iterable[Path]) -> list[Path]:
-    return sorted(paths, key=lambda path: (data_folder.file_version(path) or (0,))[0], reverse=True)
+    return sorted(paths, key=data_folder.modified_ns, reverse=True)
 
 
 class Autosaver:

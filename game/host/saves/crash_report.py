@@ -38,7 +38,7 @@ class CrashReport(Struct, frozen=True, kw_only=True):
     seats: tuple[str | None, ...] = ()
     commands: tuple[AnyCommand, ...] = ()
     attempted: AnyCommand | None = None
-    """Said after the commands, and not carried out."""
+    """The command that was given after those, and not carried out."""
     setup: Setup | None
 
 
@@ -49,16 +49,16 @@ class CrashNotice(NamedTuple):
     """Empty if no game was being played."""
     report: str
     path: Path | None
-    """Of the report, if it could be written."""
+    """The report's file, if it could be written."""
 
 
 def report_error(error: Exception, match: Match | None, arguments: Sequence[str]) -> CrashNotice:
     """Saves the game and writes a crash report. Never raises, even if saving is broken."""
     game = _save(match) if match else ""
     name = f"error-{now():%Y-%m-%d-%H%M%S}-{token_hex(2)}.json"
-    for spare in (False, True):
+    for in_temp_folder in (False, True):
         with suppress(Exception):
-            folder = Path(gettempdir()) if spare else data_folder_path() / "reports"
+            folder = Path(gettempdir()) if in_temp_folder else data_folder_path() / "reports"
             path, report = folder / name, _report(error, match, arguments)
             write_atomically(msgspec.json.format(msgspec.json.encode(report)) + b"\n", path)
             return CrashNotice(game, f"A report that reproduces it is in {path}", path)

@@ -34,7 +34,7 @@ class RecoveredGame(NamedTuple):
     """A game recovered from a damaged save, and where it came from."""
 
     match: Match
-    """It has no file, so playing on replaces none."""
+    """A match with no file, so that playing on replaces none."""
     origin: str
     """Where it comes from, as in "the save before it"."""
 

@@ -118,8 +118,8 @@ def save_pack(draft: PackDraft) -> Path:
     """Replaces the player's own Pack of that name, if any. Its id is the path's stem."""
     check_pack(draft, SourceLocation(draft.name))
     known, name = library(), fold(draft.name)
-    namesakes = (path for id, path in own_packs().items() if fold(known.packs[id].name) == name)
-    path, text = next(namesakes, None) or _unused_path(draft.name, known), to_toml(draft)
+    same_name = (path for id, path in own_packs().items() if fold(known.packs[id].name) == name)
+    path, text = next(same_name, None) or _unused_path(draft.name, known), to_toml(draft)
     # A Draft opened from a file may use things that only that file defines.
     catalogue.draft_in(catalogue.parse_content_file(text, path), known)
     with wrap_os_errors(path, "could not be saved"):
@@ -218,8 +218,8 @@ def _playable(entry: ScenarioEntry) -> ScenarioEntry:
         place.field(at_fault).refuse(reason)
     if goal_of(entry.scenario).needs_adversary:
         levels = place.each("difficulty", entry.scenario.difficulties.values())
-        quarries = [(each.adversary, at) for each, at in levels]
-        for adversary, at in quarries or [(entry.scenario.adversary, place)]:
+        adversaries = [(each.adversary, at) for each, at in levels]
+        for adversary, at in adversaries or [(entry.scenario.adversary, place)]:
             if not adversary:
                 at.field("adversary").refuse("is missing, so the Pack would have nothing to hunt")
     if reason := pack_problem(entry.scenario, entry.pack):

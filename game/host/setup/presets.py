@@ -48,8 +48,8 @@ class SetupPreset(Struct, frozen=True, forbid_unknown_fields=True):
     def default(cls, scenario: str) -> "SetupPreset":
         """Returns a scenario's default preset. A hunt with no Foes is for two rivals."""
         hunt, alone = content_library.scenario(scenario).scenario, cls(Choices(scenario=scenario))
-        peaceful = not hunt.adversary and not hunt.minions
-        return alone.with_seat_count(2) if peaceful and hunt.most_crews > 1 else alone
+        has_no_foes = not hunt.adversary and not hunt.minions
+        return alone.with_seat_count(2) if has_no_foes and hunt.most_crews > 1 else alone
 
     def with_choices(self, **changes: Any) -> "SetupPreset":  # noqa: ANN401
         return replace(self, choices=replace(self.choices, **changes))
@@ -71,8 +71,8 @@ class SetupPreset(Struct, frozen=True, forbid_unknown_fields=True):
 
     def with_livery(self, number: int, livery: int) -> "SetupPreset":
         """Gives a seat a colour, swapping with whoever had it."""
-        trade = {livery: self.seats[number].livery, self.seats[number].livery: livery}
-        seats = (replace(seat, livery=trade.get(seat.livery, seat.livery)) for seat in self.seats)
+        swap = {livery: self.seats[number].livery, self.seats[number].livery: livery}
+        seats = (replace(seat, livery=swap.get(seat.livery, seat.livery)) for seat in self.seats)
         return replace(self, seats=tuple(seats))
 
     def with_seat_count(self, number: int) -> "SetupPreset":
@@ -80,9 +80,9 @@ class SetupPreset(Struct, frozen=True, forbid_unknown_fields=True):
 
         Play On comes with the first rival, and goes with the last (O2).
         """
-        worn = [seat.livery for seat in self.seats]
-        newcomers = (SeatPreset(livery=n) for n in range(len(LIVERY_NAMES)) if n not in worn)
-        preset = replace(self, seats=(*self.seats, *newcomers)[:number])
+        in_use = [seat.livery for seat in self.seats]
+        added = (SeatPreset(livery=n) for n in range(len(LIVERY_NAMES)) if n not in in_use)
+        preset = replace(self, seats=(*self.seats, *added)[:number])
         if self._goal.co_operative or (number > 1) == (len(self.seats) > 1):
             return preset
         return preset.with_option(_PLAY_ON, number > 1)
@@ -124,12 +124,12 @@ class SetupPreset(Struct, frozen=True, forbid_unknown_fields=True):
 
         Raises BadInputError only if the scenario itself cannot be played.
         """
-        if _fault(self) is None:
+        if _setup_error(self) is None:
             return self
         preset = SetupPreset(Choices(scenario=self.choices.scenario))
         preset.setup()
         for step in self._steps():
-            if fault := _fault(step(preset)):
+            if fault := _setup_error(step(preset)):
                 on_error(fault)
             else:
                 preset = step(preset)
@@ -141,10 +141,12 @@ class SetupPreset(Struct, frozen=True, forbid_unknown_fields=True):
         for name, value in asdict(self.choices).items():
             yield partial(SetupPreset.with_choices, **{name: value})
         for number, seat in enumerate(self.seats):
-            yield partial(SetupPreset._if_seated, number=number, seat=replace(seat, pack=None))
-            yield partial(SetupPreset._if_seated, number=number, seat=seat)
+            yield partial(
+                SetupPreset._with_seat_if_present, number=number, seat=replace(seat, pack=None)
+            )
+            yield partial(SetupPreset._with_seat_if_present, number=number, seat=seat)
 
-    def _if_seated(self, number: int, seat: SeatPreset) -> "SetupPreset":
+    def _with_seat_if_present(self, number: int, seat: SeatPreset) -> "SetupPreset":
         if number >= len(self.seats):
             return self
         return self.with_livery(number, seat.livery).with_seat(number, **asdict(seat))
@@ -182,7 +184,7 @@ def save_preset(preset: SetupPreset) -> str | None:
     return _FILE.save(StoredPresets(plans=(preset, *others)))
 
 
-def _fault(preset: SetupPreset) -> BadInputError | None:
+def _setup_error(preset: SetupPreset) -> BadInputError | None:
     try:
         preset.setup()
     except BadInputError as error:

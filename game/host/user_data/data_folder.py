@@ -32,6 +32,12 @@ def file_version(path: Path) -> FileVersion | None:
     return status.st_mtime_ns, status.st_size, status.st_ino
 
 
+def modified_ns(path: Path) -> int:
+    """Returns when a file was last written, in nanoseconds, or 0 if there is no such file."""
+    version = file_version(path)
+    return version[0] if version else 0
+
+
 @contextmanager
 def locked(folder: Path) -> Iterator[None]:
     """Locks a folder against other copies of the program. The system unlocks it on a crash."""

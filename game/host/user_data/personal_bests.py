@@ -38,9 +38,9 @@ _IRRELEVANT_FIELDS = frozenset(
 )
 """Fields, at any depth, that no game's result depends on."""
 _PLAYER_CHOICES = frozenset(("seed", "hand_placed"))
-"""These are the players' to choose."""
+"""Fields that the players may choose without changing the category."""
 _HEIGHT_FIELDS = {"height", "keeps_to_ground"}
-"""A profile's, which change nothing on the flat tables where bests were first set."""
+"""Profile fields that change nothing on the flat tables where bests were first set."""
 
 
 def fingerprint(scenario: Scenario, terrain: Terrain) -> int:
@@ -177,6 +177,7 @@ class PersonalBest(
 
     contest: BestCategory
     feat: RankedResult
+    """These two are the category and the result, under their stored names."""
     beat: RankedResult | None = None
     """The best before it."""
     game: int = 0
@@ -213,27 +214,27 @@ _FILE = JsonStore("bests", StoredBests, "personal best", VERSION)
 
 
 def load_best(
-    contest: BestCategory, on_error: Callable[[BadInputError], object] = lambda error: None
+    category: BestCategory, on_error: Callable[[BadInputError], object] = lambda error: None
 ) -> PersonalBest | None:
     """Returns a category's personal best. There is none while the file cannot be read."""
-    return next((each for each in _FILE.load(on_error).bests if each.contest == contest), None)
+    return next((each for each in _FILE.load(on_error).bests if each.contest == category), None)
 
 
-def record_result(match: Match, contest: BestCategory) -> BestComparison:
+def record_result(match: Match, category: BestCategory) -> BestComparison:
     """Stores a finished game's result if it is the best yet. Doing so again changes nothing."""
     if match.setup.campaign:
         return BestComparison(None)
     faults: list[BadInputError] = []
-    held, feat = load_best(contest, faults.append), _ranked_result(match)
+    held, result = load_best(category, faults.append), _ranked_result(match)
     unread = f"{faults[0]}. Its bests do not count, and the file is kept." if faults else None
-    if feat is None:
+    if result is None:
         return BestComparison(held, warning=unread)
     game = crc32(msgspec.json.encode([str(match.setup.seed), match.commands]))
-    beat = held.feat if held and held.feat != feat else None
-    new = PersonalBest(contest=contest, feat=feat, beat=beat, game=game, hinted=match.hinted)
-    if held and type(held.feat) is type(feat) and held.sort_key >= new.sort_key:
+    beat = held.feat if held and held.feat != result else None
+    new = PersonalBest(contest=category, feat=result, beat=beat, game=game, hinted=match.hinted)
+    if held and type(held.feat) is type(result) and held.sort_key >= new.sort_key:
         return BestComparison(held, is_new=held.game == game)
-    others = (each for each in _FILE.load().bests if each.contest != contest)
+    others = (each for each in _FILE.load().bests if each.contest != category)
     unsaved = _FILE.save(StoredBests(bests=(*others, new)))
     return BestComparison(new, is_new=True, warning=unsaved or unread)
 

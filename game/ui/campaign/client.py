@@ -36,7 +36,7 @@ class CampaignClient:
         self.session, self._notify = session, notify
         self._quotes: dict[CampaignCommand, Quote] = {}
         self._undo_stack: list[Campaign] = []
-        self._parades: dict[int, tuple[Table, Model]] = {}
+        self._previews: dict[int, tuple[Table, Model]] = {}
         self._empty_table = preview_table(hunters.draft_of(self.campaign, []))
         self._maps = LRUCache[str, Map](8)
         self._generating: tuple[str, Pausable[Map]] | None = None
@@ -72,7 +72,7 @@ class CampaignClient:
 
     def _change(self, change: Callback) -> bool:
         self._quotes.clear()
-        self._parades.clear()
+        self._previews.clear()
         before = self.campaign
         try:
             change()
@@ -95,16 +95,16 @@ class CampaignClient:
         quote = self.quote(command)
         return DraftEdit(partial(self.submit, command), locked or quote.refusal, quote.renown)
 
-    def parade(self, hunter: Hunter) -> tuple[Table, Model]:
+    def preview(self, hunter: Hunter) -> tuple[Table, Model]:
         """A hunter's Model as it would go out this week, alone on an empty table."""
-        if hunter.id not in self._parades:
+        if hunter.id not in self._previews:
             crew, profile = (
                 next(iter(self._empty_table.crews)),
                 hunters.profile_of(self.campaign, hunter),
             )
             model = Model.fresh("hunter", hunter.name, crew, profile)
-            self._parades[hunter.id] = replace(self._empty_table, models={model.id: model}), model
-        return self._parades[hunter.id]
+            self._previews[hunter.id] = replace(self._empty_table, models={model.id: model}), model
+        return self._previews[hunter.id]
 
     def portrait(self, hunter: Hunter, pixels: int, grey: bool | None = None) -> Surface:
         """A hunter's face, or an animal's miniature. Unless told, it is grey for the dead."""
@@ -115,7 +115,7 @@ class CampaignClient:
                 hunter.face, pixels, livery=livery, backdrop=colour, profile_id=kind
             )
         else:
-            picture = miniature_picture(*self.parade(hunter), pixels)
+            picture = miniature_picture(*self.preview(hunter), pixels)
         is_grey = hunter.status is HunterStatus.DEAD if grey is None else grey
         return _greyed(picture) if is_grey else picture
 

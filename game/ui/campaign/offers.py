@@ -184,7 +184,7 @@ class PartyDialog(Dialog):
         client, goes = self._client, hunter.id in self._party
         why_not, (_, model) = (
             offers.stay_home_reason(hunter, self._offer.kind),
-            client.parade(hunter),
+            client.preview(hunter),
         )
         draw_row_background(ui, row, goes)
         ui.picture(client.portrait(hunter, ui.px(52), grey=not goes), (row.x + 33, row.centery))

@@ -135,7 +135,7 @@ class RosterDialog(Dialog):
         )
         ui.paragraph(hunter.character, Rect(room.x, room.y + 214, room.width, 62), 15, centred=True)
         figures = room.move_to(height=stat_panels.STATS_HEIGHT).move_to(bottom=room.bottom - 42)
-        stat_panels.draw_stats(ui, figures, *client.parade(hunter))
+        stat_panels.draw_stats(ui, figures, *client.preview(hunter))
         if self._can_change(hunter):
             rename, dismiss = columns(Rect(room.x, room.bottom - 36, room.width, 34), 2)
             ui.button(rename, "Rename", partial(self._ask_name, hunter), size=14)
