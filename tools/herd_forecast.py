@@ -81,14 +81,17 @@ def _outcome_name(table: Table, number: int, end: Point | None) -> str:
 
 
 def positions() -> Iterator[tuple[str, Table]]:
-    yield "Hunters and Foes among the herds", _mingled(_opening(5, herds=4), Random(5))
-    table = _mingled(_huddled(_opening(8, herds=3)), Random(8))
+    yield (
+        "Hunters and Foes among the herds",
+        _with_others_among_herds(_opening(5, herds=4), Random(5)),
+    )
+    table = _with_others_among_herds(_with_herds_together(_opening(8, herds=3)), Random(8))
     for human in humans(table):
         table = table.with_model(human.id, lost=human.lost + human.wounds_left - 1)
     yield "Huddled herds, and hunters on their last Wound", table
     yield (
         "Conditions, a stray and snares",
-        _with_conditions_and_snares(_mingled(_opening(13, herds=6), Random(13))),
+        _with_conditions_and_snares(_with_others_among_herds(_opening(13, herds=6), Random(13))),
     )
 
 
@@ -102,7 +105,7 @@ def _opening(seed: int, herds: int) -> Table:
     )
 
 
-def _huddled(table: Table) -> Table:
+def _with_herds_together(table: Table) -> Table:
     """Moves each herd within a run of the others, and of the west edge."""
     for number in herds_of(table):
         animals, (x, y) = table.herd(number), ahead((12, 24), number * tau / 3, 4.5)
@@ -116,7 +119,7 @@ def _place_near(table: Table, model: Model, near: Point) -> Table:
     return table.with_model(model.id, at=placer(table, model).nearest_fit(near))
 
 
-def _mingled(table: Table, rng: Random) -> Table:
+def _with_others_among_herds(table: Table, rng: Random) -> Table:
     animals = [each for each in table.standing if each.herd]
     for model in table.standing:
         if not model.herd:

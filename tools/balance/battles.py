@@ -75,8 +75,8 @@ def hit_and_step(runner: BatchRunner) -> Iterator[str]:
     for id, foe in setups.adversaries().items():
         pack = str(PACKS / "whip-and-companion.toml")
         plain = Choices(scenario="adversary", adversary=id, packs=(pack,))
-        told = replace(plain, options=("tells",))
-        yield row(foe.name, *_win_rates(runner, plain), *_win_rates(runner, told))
+        with_tells = replace(plain, options=("tells",))
+        yield row(foe.name, *_win_rates(runner, plain), *_win_rates(runner, with_tells))
 
 
 def from_a_roof(runner: BatchRunner) -> Iterator[str]:
@@ -86,15 +86,15 @@ def from_a_roof(runner: BatchRunner) -> Iterator[str]:
     hunts = [Choices(scenario="adversary", adversary=id) for id in setups.adversaries()]
     for choices in Choices(scenario="guardian"), *hunts:
         rates: list[str] = []
+        foe = resolve(choices).scenario.adversary
+        assert foe
         for roof in roofs:
             pack = PACKS / f"{roof.weapon}{'-and-companion' * bool(choices.adversary)}.toml"
             setup = resolve(replace(choices, packs=(str(pack),)))
-            foe = setup.scenario.adversary
-            assert foe
             setup = replace(setup, terrain=attack_from_a_roof.table_with(roof, foe))
             play = partial(play_battle, setup, attack_from_a_roof.decide)
             rates += _percentages(runner.map_seeds(choices.scenario, play))
-        yield row(foe.name if foe else "", *rates)
+        yield row(foe.name, *rates)
 
 
 def _win_rates(runner: BatchRunner, choices: Choices) -> tuple[str, str]:

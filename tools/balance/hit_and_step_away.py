@@ -28,11 +28,11 @@ from game.rules.queries.sides import distance, nearest
 from game.rules.queries.stats import speed
 
 _DIRECTIONS = 16
-_STRIDES = 0.99, 0.85, 0.7, 0.55, 0.4, 0.2
-_TOO_FAR = 0.3
-"""The chance of being attacked that it will accept, to stand where the Foe will come in reach."""
-_CORNERED = 0.45
-"""The chance of being attacked at which it gives up its Attack for a second Move."""
+_SPEED_SHARES = 0.99, 0.85, 0.7, 0.55, 0.4, 0.2
+_ACCEPTED_RISK = 0.3
+"""The chance of being attacked that the bot accepts, to stand where the Foe will come in reach."""
+_RISK_LIMIT = 0.45
+"""The chance of being attacked at which the bot gives up its Attack for a second Move."""
 _LURE_RANGE = 9.9
 """A Foe comes for nobody who is further off (F3)."""
 
@@ -61,9 +61,9 @@ def _cazador_order(table: Table, model: Model) -> Order | None:
     search = _PlaceSearch(table, model, quarry, due, model.due + ticks)
     step = search.best_move()
     if turn.moved:
-        cornered = search.risk(model.at) > _CORNERED
-        return step if cornered and step and search.risk(step.path[-1]) < _TOO_FAR else attack
-    if attack and (search.risk(step.path[-1] if step else model.at) < _CORNERED or not step):
+        cornered = search.risk(model.at) > _RISK_LIMIT
+        return step if cornered and step and search.risk(step.path[-1]) < _ACCEPTED_RISK else attack
+    if attack and (search.risk(step.path[-1] if step else model.at) < _RISK_LIMIT or not step):
         return attack
     if not step and distance(table, model, quarry) > search.lure:
         return close_with(table, model, quarry)
@@ -94,8 +94,8 @@ class _PlaceSearch:
         model, pace = self._model, speed(self._table, self._model)
         moving, away = mover(self._table, model), bearing(self._quarry.at, model.at)
         spots = (
-            ahead(model.at, away + tau * n / _DIRECTIONS, pace * stride)
-            for stride in _STRIDES
+            ahead(model.at, away + tau * n / _DIRECTIONS, pace * share)
+            for share in _SPEED_SHARES
             for n in range(_DIRECTIONS)
         )
         staying = self._cost(model.at)
@@ -109,6 +109,6 @@ class _PlaceSearch:
     def _cost(self, at: Point) -> float:
         table, base = self._table, Circle(at, self._model.radius)
         beyond = gap(base, self._quarry.base) - self.lure
-        too_far = _TOO_FAR + 0.01 * beyond if beyond > 0 else 0
+        too_far = _ACCEPTED_RISK + 0.01 * beyond if beyond > 0 else 0
         cramped = 0.002 * dist(at, table.middle) + 0.01 * len(table.ground.pieces_near(base, 1.5))
         return self.risk(at) + too_far + cramped

@@ -31,13 +31,13 @@ def leaving(runner: BatchRunner) -> Iterator[str]:
     """Compares leaving with staying. In a Hunt, Blaze of Glory only stops `greedy` Retreating."""
     *_, (id, hardest) = content_library.scenario(WILD_HUNT).scenario.difficulties.items()
     hunt = Choices(scenario=WILD_HUNT, difficulty=id)
-    wise = runner.solo(hunt)
-    stubborn = runner.solo(replace(hunt, tactic=Tactic.BLAZE_OF_GLORY))
+    retreating = runner.solo(hunt)
+    staying = runner.solo(replace(hunt, tactic=Tactic.BLAZE_OF_GLORY))
     yield heading(hardest.name, "Mean RU", "Characters killed")
-    for name, crews in (("Knowing when to leave", wise), ("Always staying", stubborn)):
+    for name, crews in (("Knowing when to leave", retreating), ("Always staying", staying)):
         yield row(name, mean(scores(crews)), mean(killed(crews), ".2f"))
-    spared = [a - b for a, b in zip(killed(wise), killed(stubborn), strict=True)]
-    yield row("Difference, seed for seed", gain(wise, stubborn), mean(spared, "+.2f"))
+    spared = [a - b for a, b in zip(killed(retreating), killed(staying), strict=True)]
+    yield row("Difference, seed for seed", gain(retreating, staying), mean(spared, "+.2f"))
 
 
 def printed_stances(runner: BatchRunner) -> Iterator[str]:
@@ -111,7 +111,7 @@ def short_runs(runner: BatchRunner) -> Iterator[str]:
     counts: dict[str, Counter[str]] = {id: Counter() for id in maps[: runner.games]}
     for game in range(runner.games):
         id = maps[game % len(maps)]
-        choices = Choices(scenario="wild-hunt", map=id, seed=runner.seed + game)
+        choices = Choices(scenario=WILD_HUNT, map=id, seed=runner.seed + game)
         match = Match.new(resolve(choices), ["greedy"])
         match.play_out()
         counts[id].update(count_runs(match.events))

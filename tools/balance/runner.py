@@ -55,7 +55,7 @@ class BatchRunner(NamedTuple):
         if self.jobs == 1:
             return list(map(work, seeds))
         found = []
-        shared = parallel_map(work, seeds, self.jobs, stop=lambda: False)
+        shared = parallel_map(work, seeds, self.jobs)
         for seed, each in zip(seeds, shared, strict=True):
             if each is None:
                 raise FailedGameError(f"{scenario}, seed {seed}: its process died")

@@ -24,11 +24,11 @@ def queries(name: str, terrain: Terrain) -> None:
     rng, ground = Random(1), Ground(terrain)
     others = random_terrain.bases(terrain, 25, rng)
     pairs = random_terrain.pairs(terrain, others, 300, rng)
-    looks = [partial(ground.sight, Circle(a, 0.5), Circle(b, 0.5), others) for a, b in pairs]
+    sights = [partial(ground.sight, Circle(a, 0.5), Circle(b, 0.5), others) for a, b in pairs]
     routes = [partial(_route, ground, others, a, b) for a, b in pairs]
     areas = [partial(ground.seen_area, Circle(a, 0.5), others) for a, _ in pairs[:100]]
-    timed(looks + routes[:20] + areas[:1])  # The terrain's index is built on first use.
-    report(f'Sight at 12", {name}', timed(looks))
+    timed(sights + routes[:20] + areas[:1])  # The terrain's index is built on first use.
+    report(f'Sight at 12", {name}', timed(sights))
     report(f'Route of 12", {name}', timed(routes))
     report(f"Seen area, {name}", timed(areas))
 

@@ -24,7 +24,7 @@ _GAMES, _TRIES = 50, 5
 
 def long_games(folder: Path) -> None:
     for times in (1, 10):
-        match, path = _long_game(times), folder / f"vigil-{times}.json"
+        match, path = _long_game(times), folder / f"long-game-{times}.json"
         autosaver = Autosaver(match, print)
         jobs: dict[str, Callable[[], object]] = {
             "save": partial(match.write, path),

@@ -51,8 +51,8 @@ def interleaved(
     for jobs in sides:
         timed(jobs)
     for at in range(0, len(sides[0]), _CHUNK):
-        for kept, jobs in zip(times, sides, strict=True):
-            kept += timed(jobs[at : at + _CHUNK], clock)
+        for side_times, jobs in zip(times, sides, strict=True):
+            side_times += timed(jobs[at : at + _CHUNK], clock)
     return times
 
 

@@ -26,6 +26,8 @@ def main() -> int:
     parser.add_argument("--again", action="store_true", help="only try the findings in --folder")
     parser.add_argument("--only", default="", help="the oversized files with this in their names")
     arguments = parser.parse_args()
+    if arguments.seconds < _SHORTEST_RUN:
+        parser.error(f"--seconds must be {_SHORTEST_RUN} or more")
     folder = (arguments.folder or Path(mkdtemp(prefix="huntfield-fuzz-"))).resolve()
     os.environ["HUNTFIELD_HOME"] = str(folder / "home")
     if arguments.reader == "oversized":
@@ -45,18 +47,11 @@ def _fuzz(name: str, folder: Path, seconds: int) -> None:
     for number, seed in enumerate(TARGETS[name].seeds()):
         (folder / "corpus" / f"seed-{number}").write_bytes(seed)
     print(f"Fuzzing the {name} reader in {folder}", flush=True)
+    command = [sys.executable, "-m", "tools.fuzz.atheris_process", name, str(folder)]
     end = monotonic() + seconds
     with (folder / "log").open("ab") as log:
         while (left := round(end - monotonic())) >= _SHORTEST_RUN:
-            command = [
-                sys.executable,
-                "-m",
-                "tools.fuzz.atheris_process",
-                name,
-                str(folder),
-                str(left),
-            ]
-            subprocess.run(command, stdout=log, stderr=log, check=False)
+            subprocess.run([*command, str(left)], stdout=log, stderr=log, check=False)
     tally = (folder / "tally").read_bytes()
     branches = max(map(int, _BRANCHES.findall((folder / "log").read_bytes())), default=0)
     print(f"{os.times().children_user:.0f} s of the processor's time")

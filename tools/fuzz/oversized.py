@@ -30,8 +30,8 @@ from tools.fuzz import seed_corpus
 from tools.fuzz.run_input import READING_SECONDS, time_limit
 
 _MB = 2**20
-_FULLEST = 49 * _MB
-BULK = _FULLEST
+_FULL_SIZE = 49 * _MB
+FILE_SIZE = _FULL_SIZE
 """About how large the files are that only a count gives away. The tests make do with less."""
 _END = struct.pack(">I4sI", 0, b"IEND", zlib.crc32(b"IEND"))
 _ROCK = {"kinds": ["blocking"], "circle": [1, 1, 1]}
@@ -61,11 +61,11 @@ def _load_map_images(path: Path) -> None:
 
 
 def _filled(start: str, unit: str, end: str = "") -> str:
-    return start + unit * (BULK // len(unit)) + end
+    return start + unit * (FILE_SIZE // len(unit)) + end
 
 
 def _scaled_count(count: int) -> int:
-    return count * BULK // _FULLEST
+    return count * FILE_SIZE // _FULL_SIZE
 
 
 def _scene(**fields: object) -> str:
@@ -346,7 +346,7 @@ CASES = {
         _load_map_images,
         "size cannot be read",
         lambda: _pictures("a"),
-        lambda: {"a": b"\xff\xd8" + b"\xff" * BULK},
+        lambda: {"a": b"\xff\xd8" + b"\xff" * FILE_SIZE},
     ),
     **{f"save: {name}": OversizedCase(Match.load, *case) for name, case in _SAVES.items()},
     **{

@@ -215,20 +215,18 @@ def _read_user_data(data: bytes, folder: Path) -> tuple[presets.SetupPreset, ...
     load_settings(warnings.append)
     personal_bests.load_best(personal_bests.BestCategory(scenario="", map=""), warnings.append)
     remembered = presets.load_presets(warnings.append)
-    if (
-        len(warnings) == len(seed_corpus.USER_DATA_FILES) - 1
-        and not won_artifacts.load_won_artifacts()
-    ):
+    others_warned = len(warnings) == len(seed_corpus.USER_DATA_FILES) - 1
+    if others_warned and not won_artifacts.load_won_artifacts():
         raise BadInputError("input", str(warnings[0]))
     return remembered
 
 
 def _use_user_data(remembered: tuple[presets.SetupPreset, ...]) -> None:
     daily_hunt.description(date(2027, 3, 14))
-    for plan in remembered:
+    for preset in remembered:
         with suppress(BadInputError):  # Its scenario is gone.
             personal_bests.load_best(
-                personal_bests.BestCategory.of(plan.repaired(lambda fault: None).setup())
+                personal_bests.BestCategory.of(preset.repaired(lambda fault: None).setup())
             )
 
 
@@ -288,7 +286,7 @@ TARGETS = {
     "campaign": FuzzTarget(
         seed_corpus.campaigns, mutations.mutate_json, _read_campaign, _use_campaign
     ),
-    "kept": FuzzTarget(
+    "user-data": FuzzTarget(
         seed_corpus.user_data, mutations.mutate_json, _read_user_data, _use_user_data
     ),
 }

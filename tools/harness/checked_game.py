@@ -78,9 +78,8 @@ class CheckedGame:
     def _command(self, decision: Decision) -> Command:
         table, rng = self.game.table, self._rng
         referee_acts = isinstance(decision, TakeTurn) and rng.random() < self._ruling_chance
-        return (random_ruling(table, rng) if referee_acts else None) or self._bot(
-            table, decision, rng
-        )
+        ruling = random_ruling(table, rng) if referee_acts else None
+        return ruling or self._bot(table, decision, rng)
 
     def _advance(self, command: Command | None) -> Decision | None:
         events = self._step(command) if command else []

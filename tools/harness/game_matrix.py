@@ -56,11 +56,9 @@ class GameSpec(NamedTuple):
     def _fits(self, id: str) -> bool:
         scenario = shipped().scenarios[id].scenario
         goal = goal_of(scenario)
+        takes_adversary = scenario.adversary is not None and not goal.fixes_adversary
         return (
-            (
-                self.adversary is None
-                or (scenario.adversary is not None and not goal.fixes_adversary)
-            )
+            (self.adversary is None or takes_adversary)
             and (self.objective in (None, NO_OBJECTIVE) or takes_objectives(scenario))
             and self.map in (None, *maps_for(id), *RANDOM_MAPS)
             and (self.crews or 1) <= (1 if goal.co_operative else goal.max_seats(scenario))
@@ -99,21 +97,20 @@ def game_specs(
     )
     playable = [each for cell in cells if (each := GameSpec(seed, *cell)).scenarios()]
     if not playable:
-        raise BadInputError("the sweep", "no shipped scenario can be played in that way")
+        raise BadInputError("the flags", "no shipped scenario can be played in that way")
     return [each._replace(seed=seed + n) for n, each in enumerate(playable * games)]
 
 
 def _axis(noun: str, asked: Sequence[str], known: Iterable[str]) -> Sequence[str | None]:
     values = list(known)
-    return (
-        values if EACH in asked else [match_choice(noun, each, values) for each in asked] or [None]
-    )
+    if EACH in asked:
+        return values
+    return [match_choice(noun, each, values) for each in asked] or [None]
 
 
 def _option_sets(asked: Sequence[str]) -> Sequence[tuple[str, ...] | None]:
     if EACH in asked:
         return [each for size in range(len(OPTIONS) + 1) for each in combinations(OPTIONS, size)]
     lists = ([] if each == NO_OPTIONS else each.split(",") for each in asked)
-    return [tuple(match_choice("option", name, OPTIONS) for name in names) for names in lists] or [
-        None
-    ]
+    sets = [tuple(match_choice("option", name, OPTIONS) for name in names) for names in lists]
+    return sets or [None]

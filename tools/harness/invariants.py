@@ -49,9 +49,8 @@ class Invariants:
 
     def note(self, command: Command) -> None:
         """Counts the carcasses that the referee adds and removes (J1)."""
-        self._ruled_carcasses += isinstance(command, AddCarcass) - isinstance(
-            command, RemoveCarcass
-        )
+        self._ruled_carcasses += isinstance(command, AddCarcass)
+        self._ruled_carcasses -= isinstance(command, RemoveCarcass)
 
     def violations(self, table: Table, stack: Sequence[Task] = ()) -> Iterator[str]:
         """Yields each violation. The stack says what is only half done."""

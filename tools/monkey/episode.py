@@ -87,7 +87,7 @@ def _answer_as_bot(screen: PlayScreen, rng: Random) -> None:
         director.submit(BOTS["greedy"](screen.match.table, decision, rng))
 
 
-def _hurry_game(screen: PlayScreen, rng: Random) -> None:
+def _advance_game(screen: PlayScreen, rng: Random) -> None:
     """Now and then skips the animations, answers as a bot, or calls the referee."""
     if rng.random() < 0.7:
         screen.playback.skip()
@@ -158,7 +158,7 @@ class _Episode:
             while left := min(done + _CHECK_EVERY, inputs) - self.made.total():
                 self.made.update(self._monkey.burst(left))
                 driver.frame(rng.choice(_SECONDS))
-                self._help_along()
+                self._after_burst()
             dead_end_checks.move_the_game_on(driver, rng)
             if self.made.total() == inputs or rng.random() < 0.25:
                 dead_end_checks.reach_the_title(driver)
@@ -180,14 +180,14 @@ class _Episode:
             fast_forward(match, rng.choice((25, 50)), rng)
         app.navigator.play(match)
 
-    def _help_along(self) -> None:
+    def _after_burst(self) -> None:
         app, play, rng = self.driver.app, self.driver.play, self._rng
         away = self._open_home is _campaign and not isinstance(app.screens[0], CampaignScreen)
         if away and rng.random() < (0.1 if play else 0.3):
             _campaign(app, rng)
             self.driver.frame(0.1)
         elif play and play is app.screen:
-            _hurry_game(play, rng)
+            _advance_game(play, rng)
         elif isinstance(app.screen, SandboxScreen) and self._open_home is not _sandbox:
             if rng.random() < 0.6:
                 app.navigator.leave()

@@ -118,11 +118,11 @@ class IsolatedEnvironment:
 
 
 @contextmanager
-def isolated(seed: int, scenery: bool, patient: bool = False) -> Iterator[IsolatedEnvironment]:
+def isolated(seed: int, scenery: bool, synchronous: bool = False) -> Iterator[IsolatedEnvironment]:
     """Runs a block in an isolated, repeatable environment.
 
     Without `scenery` the ground is flat and Models are counters, at a fraction of the cost. If
-    `patient`, a picture that would be painted over many frames is painted in one.
+    `synchronous`, a picture that would be painted over many frames is painted in one.
     """
     with ExitStack() as stack:
         environment = IsolatedEnvironment(
@@ -136,7 +136,7 @@ def isolated(seed: int, scenery: bool, patient: bool = False) -> Iterator[Isolat
         for replacements in (
             _fake_desktop(environment),
             _repeatable(Random(seed)),
-            {time_slice: _patient_time_slice if patient else _short_time_slice},
+            {time_slice: _unlimited_time_slice if synchronous else _short_time_slice},
             {} if scenery else plain_pictures(),
         ):
             stack.enter_context(injected(replacements))
@@ -192,7 +192,7 @@ def _repeatable(rng: Random) -> Replacements:
     }
 
 
-def _patient_time_slice(work: AwaitedWork) -> float:
+def _unlimited_time_slice(work: AwaitedWork) -> float:
     return work.value if work is AwaitedWork.COMMAND else inf
 
 

@@ -80,7 +80,7 @@ def herd_to_drive(table: Table, actor: Model) -> Model | None:
     return animals[0] if len(animals) >= 3 and dist(actor.at, animals[0].at) > 6 else None
 
 
-def foe_at_bay(table: Table, actor: Model) -> Model | None:
+def surrounded_adversary(table: Table, actor: Model) -> Model | None:
     """An Adversary that has turned some cards, with the crew about it."""
     for foe in _around(table, actor, 8, lambda each: each.is_foe):
         if len(foe.action_cards) > 1 and len(_around(table, foe, 9, lambda m: m.is_crew)) >= 3:

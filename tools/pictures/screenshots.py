@@ -42,7 +42,7 @@ def herds(path: Path) -> None:
 
 def solo(path: Path) -> None:
     choices = Choices(scenario="adversary", adversary="wurm", seed=1)
-    position = position_search.find_position(choices, position_search.foe_at_bay)
+    position = position_search.find_position(choices, position_search.surrounded_adversary)
     _screenshot(position, position.subject.at, 5, path)
 
 

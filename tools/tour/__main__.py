@@ -51,7 +51,7 @@ def _walk(
     route: str, size: tuple[int, int], scenery: bool
 ) -> Iterator[tuple[str, pygame.Surface | None, list[str]]]:
     """Yields each stop's name, picture and faults. No outside file can be written until it ends."""
-    with isolated(seed=1, scenery=scenery, patient=True):
+    with isolated(seed=1, scenery=scenery, synchronous=True):
         driver = TourDriver(size, scenery)
         for number, stop in enumerate(ROUTES[route](driver), start=1):
             found = driver.check_frame()

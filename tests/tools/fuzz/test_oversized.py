@@ -8,7 +8,7 @@ from tools.fuzz.oversized import CASES
 
 @pytest.mark.parametrize("name", CASES)
 def test_an_oversized_file_is_refused_with_its_name_and_the_limit(name, tmp_path, monkeypatch):
-    monkeypatch.setattr("tools.fuzz.oversized.BULK", 11 * 2**20)
+    monkeypatch.setattr("tools.fuzz.oversized.FILE_SIZE", 11 * 2**20)
     case = CASES[name]
     path = case.write(tmp_path)
 
