@@ -54,8 +54,8 @@ DIFFICULTIES = {
             ration=140,
             ration_growth=15,
             arrivals=(1, 2, 4, 6, 7),
-            guardian_wounds=40,
-            guardian_attack=4,
+            guardian_wounds=35,
+            guardian_attack=3,
         ),
         CampaignDifficulty(
             id="bitter",
@@ -65,8 +65,8 @@ DIFFICULTIES = {
             ration=150,
             ration_growth=20,
             arrivals=(1, 2, 4, 5, 7),
-            guardian_wounds=50,
-            guardian_attack=5,
+            guardian_wounds=40,
+            guardian_attack=4,
         ),
     )
 }
