@@ -58,6 +58,8 @@ class OrdersPrompt(PathPrompt):
         inches = 0 if cannot_move(table, model) else speed(table, model)
         super().__init__(director, OrderPlanner(table, model, inches))
         self.due = due
+        self.suggests_group = False
+        """Whether the hint offers Together, as it does when others are waiting to be asked."""
         self.buttons = OrderButtons(director, self.planner, aim, group)
         self._status_cache: LastValueCache[list[TargetStatus]] = LastValueCache()
         self._ranges, self._status_overlay = CachedOverlay(capacity=2), CachedOverlay(capacity=2)
@@ -80,7 +82,8 @@ class OrdersPrompt(PathPrompt):
         if planned.is_climbing_action:
             return f"Click to climb. It is too far for {model.name}’s Move, so it takes the Action."
         if later:
-            return f"Click to set off. {model.name} keeps going, but stops for danger or a herd."
+            herd = " or a herd" * any(each.is_animal for each in self.table.standing)
+            return f"Click to set off. {model.name} keeps going, but stops for danger{herd}."
         if self.planner.waypoints:
             return "Click to move. Shift-click adds a waypoint, and a right click takes one back."
         on_itself = self.pointer and self.pointer.model == model
@@ -101,6 +104,8 @@ class OrdersPrompt(PathPrompt):
             return "Click a target, or the ground for a second Move, which is the Turn’s Action."
         if self.planner.inches and turn.acted:
             return "Click to move, or press Space to end the Turn."
+        if self.planner.inches and self.suggests_group:
+            return f"Click to move, or click a target. {CONTROL_NAME}+A orders the crew together."
         if self.planner.inches:
             return "Click to move, or click a target. Shift-click adds a waypoint."
         if turn.acted:
@@ -291,6 +296,8 @@ class TurnPrompt(Prompt):
         group = self.group_all if self._companions() else None
         aim = self._start_targeting
         self._orders = OrdersPrompt(self.director, model, len(self.due), aim, group)
+        waiting = [each for each in self._free_companions() if each in self.due]
+        self._orders.suggests_group = len(waiting) > 1
         self._set_group([])
 
     def _companions(self) -> list[Model]:

@@ -14,6 +14,7 @@ from game.model.terms import Condition
 from game.rules.queries.sides import distance
 from game.ui.play.prompts.group import GroupPrompt
 from tests.marks import rule
+from tests.ui.play.adversary_table import adversary_table
 from tests.ui.play_driver import PlayDriver
 
 
@@ -138,6 +139,28 @@ def test_the_mule_hangs_back_from_a_herd(table, wary):
 
     assert 10 < distance(hunter.table, hunter.table.models[mule], hunter.table.models[wary]) < 11
     assert not happened(hunter, HerdAlerted)
+
+
+def test_the_hint_offers_together_while_three_or_more_are_to_be_asked(table):
+    for x in (3, 6, 9):
+        table.add("cazador", at=(x, 10))
+    hunter = PlayDriver.at(table)
+    assert hunter.sees("orders the crew together")
+
+    hunter.click("Pass")
+    hunter.settle()
+
+    assert not hunter.sees("orders the crew together")
+
+
+def test_the_hint_names_no_herd_in_a_battle():
+    table = adversary_table()
+    table.add("cazador", at=(3, 3))
+    hunter = PlayDriver.at(table)
+
+    hunter.hover((3, 15))
+
+    assert hunter.sees("keeps going, but stops for danger.")
 
 
 def test_a_group_goes_together_and_is_still_picked_when_the_last_arrives(table):
