@@ -49,7 +49,10 @@ class CameraFollower:
         self._shown: Model | None = None
 
     def show_model(self, table: Table, model: Model, points: Sequence[Point] = ()) -> None:
-        """Frames a Model with the points, or else with its reach and what fits of its quarry."""
+        """Frames a Model with the points, or else with its reach and what fits of its quarry.
+
+        In a game's first Tick the view is drawn back until it holds the nearest animal too.
+        """
         controller, before, self._shown = self.camera_input, self._shown, model
         if before and before.side != model.side and before.is_crew and model.is_crew:
             controller.moved_by_player = False  # The next player has not moved it.
@@ -66,13 +69,18 @@ class CameraFollower:
                 controller.reveal([model.at], 7)
             return
         reach = Circle(model.at, model.radius + min(speed(table, model), 8) + 1)
+        needed, scale = [reach], self._close_scale
+        animals = (each for each in table.standing if each.is_animal and table.clock.now == 1)
+        if nearest := min(animals, key=partial(distance, table, model), default=None):
+            needed.append(Circle(nearest.at, nearest.radius + _MARGIN))
+            scale = min(scale, controller.destination.scale) if before else scale
         quarry = (
             each
             for each in quarry_of(table, model)
             if distance(table, model, each) < _QUARRY_DISTANCE
         )
         wanted = [Circle(each.at, each.radius + _MARGIN) for each in quarry]
-        controller.show([reach], wanted, self._close_scale, recentre=before is None)
+        controller.show(needed, wanted, scale, recentre=before is None)
 
     def resume(self, table: Table, model: Model | None) -> None:
         """Takes the camera back from the player, and frames the Model."""

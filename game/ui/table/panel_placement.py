@@ -19,7 +19,7 @@ _MARGIN = 30
 """Points between a panel and the edge of the view, which leave the rim's numbers clear."""
 _CLEARANCE = 24
 """Points between a panel and the action."""
-_ALONG = 1, 0, 0.75, 0.25, 0.5
+_ALONG = [step / 8 for step in range(9)]
 _SLOTS = sorted(
     ((x, y) for x in _ALONG for y in _ALONG if {x, y} & {0, 1}),
     key=lambda slot: (not {*slot} <= {0, 1}, slot[1], -slot[0]),
@@ -44,8 +44,8 @@ class PanelPlacer:
         self._slot = _SLOTS[0]
         self._key: object = None
         self.box = Rect()
-        self.hides_action = False
-        """Even the best place for the panel last placed covers some of the action."""
+        self.is_clear = True
+        """Whether the panel last placed is inside the view, and covers no action and no Model."""
 
     def place(
         self, ui: UiContext, camera: Camera, size: tuple[int, int], action: ActionInView
@@ -80,7 +80,8 @@ class PanelPlacer:
             return *counts, overlap_area(at, ground), len(near.collidelistall(busy))
 
         self._slot = min((self._slot, *_SLOTS), key=hidden)
-        self.hides_action = hidden(self._slot)[0] > 0
+        fits = ui.points(camera.viewport).contains(box(self._slot))
+        self.is_clear = fits and not any(hidden(self._slot)[:2])
         return box(self._slot)
 
 

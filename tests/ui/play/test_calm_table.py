@@ -4,7 +4,10 @@ import pygame
 import pytest
 
 from game.geometry import Circle
+from game.model.terms import Card, Suit
 from game.render.camera import Camera
+from game.rules.preview.foe_intent import predict_foe
+from game.ui.play.forecasts.foe_intent import FoeCard
 from game.ui.table.panel_placement import ActionInView, PanelPlacer
 from game.ui.table.weather import Weather, weather_boxes
 from tests.ui.play.adversary_table import adversary_table
@@ -28,7 +31,31 @@ def test_the_view_is_close_and_holds_the_reach_and_the_quarry(table):
     assert camera.shows((18, 25), 0.5)
 
 
+@pytest.mark.parametrize("size", [(1280, 720), (1920, 1080)])
+def test_the_first_tick_shows_the_nearest_deer_and_the_next_closes_in(table, size):
+    table.add("cazador", (18, 4))
+    table.add("stalker", (20, 6))
+    table.add("deer", (18, 29), herd=1)
+    table.add("wolf", (2, 4), due=9)
+    hunter = PlayDriver.at(table)
+    hunter.resize(size)
+    hunter.wait(2, step=0.5)
+    camera = hunter.screen.renderer.camera
+    wide = camera.scale
+
+    for _ in range(2):
+        assert camera.shows((18, 29), 0.5)
+        assert camera.shows(hunter.prompt.subject.at, 3)
+        assert camera.scale == wide
+        hunter.click("Pass")
+        hunter.settle()
+        hunter.wait(2, step=0.5)
+
+    assert camera.scale > wide
+
+
 def test_a_herd_that_does_not_fit_has_a_sign_and_so_then_has_the_hunter(table):
+    table.set_clock(1, 2)
     hunter_id = table.add("cazador", (6, 6))
     table.add("deer", (32, 33), herd=1)
     hunter, camera = at_1080p(table)
@@ -43,6 +70,7 @@ def test_a_herd_that_does_not_fit_has_a_sign_and_so_then_has_the_hunter(table):
 
 
 def test_the_view_holds_still_for_a_player_who_has_moved_it(table):
+    table.set_clock(1, 2)
     table.add("cazador", (10, 10))
     table.add("stalker", (28, 28))
     table.add("deer", (30, 8), herd=1)
@@ -125,6 +153,36 @@ def test_a_foes_card_covers_no_model_and_the_labels_stay_at_four():
     bases = [camera.box_of(each.base) for each in hunter.table.standing]
     assert hunter.app.ui.pixels(card).collidelist(bases) < 0
     assert len(hunter.table_labels()) <= 4
+
+
+@pytest.mark.parametrize("options", [(), ("tells",)])
+def test_a_foes_card_is_shortened_to_fit_between_bystanders(options):
+    table = adversary_table(*options)
+    table.size(48, 48)
+    table.add("cazador", (24, 24))
+    wurm = table.add("wurm", (24, 21), due=4)
+    if options:
+        table.change(wurm, next_card=Card("A", Suit.HEARTS))
+    hunter = PlayDriver.at(table)
+    ui, camera = hunter.app.ui, hunter.screen.renderer.camera
+    intents = predict_foe(hunter.table, hunter.table.models[wurm])
+
+    def place(card):
+        action = ActionInView(table.state, None)
+        if options:
+            card.draw_tell(ui, camera, action, intents)
+        else:
+            card.draw(ui, camera, action, intents[0])
+        return card.placer.box
+
+    full, view = place(FoeCard()), camera.viewport
+    for x in range(view.left + 60, view.right, full.width - 40):
+        for y in range(full.bottom, view.bottom - 40, full.height // 2):
+            table.add("cazador", camera.to_table((x, y)), due=9)
+    short = place(FoeCard())
+
+    assert short.height < full.height
+    assert short.collidelist([camera.box_of(each.base) for each in table.state.standing]) < 0
 
 
 def test_a_snap_shot_frames_the_whole_move(table):

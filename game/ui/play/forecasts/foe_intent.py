@@ -55,8 +55,8 @@ class FoeCard:
     ) -> list[Rect]:
         """Draws the card clear of the action, cut to its likeliest lines if it must be."""
         rows = self._rows.get((action.table, intent), partial(_rows, action.table, intent))
-        box = self._full_size.place(ui, camera, _size(rows), action)
-        if self._full_size.hides_action or not ui.points(camera.viewport).contains(box):
+        self._full_size.place(ui, camera, _size(rows), action)
+        if not self._full_size.is_clear:
             rows = _likeliest(rows)
         shown = (box := self.placer.place(ui, camera, _size(rows), action)), intent.foe.name, rows
         if self.task.result != intent.foe.id:
@@ -69,8 +69,11 @@ class FoeCard:
     def draw_tell(
         self, ui: UiContext, camera: Camera, action: ActionInView, band: list[FoePrediction]
     ) -> list[Rect]:
-        """Draws an Adversary's face-up card, clear of the action."""
+        """Draws an Adversary's face-up card clear of the action, less its rules if it must be."""
         card = self._tell.get(band, partial(TellCard.of, action.table, band))
+        self._full_size.place(ui, camera, card.size(ui), action)
+        if not self._full_size.is_clear:
+            card = card._replace(rules="")
         box = self.placer.place(ui, camera, card.size(ui), action)
         self._card.draw(ui, Rect(), (box, card), partial(card.paint, ui, box))
         return [box]

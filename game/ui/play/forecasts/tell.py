@@ -65,8 +65,8 @@ class TellCard(NamedTuple):
 
     def size(self, ui: UiContext) -> tuple[int, int]:
         room = _WIDTH - 2 * _PAD
-        text = ui.height_of(self.forecast, room, 15) + 4 + ui.height_of(self.rules, room, 12)
-        return _WIDTH, 2 * _PAD + _HEAD + text
+        rules = 4 + ui.height_of(self.rules, room, 12) if self.rules else 0
+        return _WIDTH, 2 * _PAD + _HEAD + ui.height_of(self.forecast, room, 15) + rules
 
     def paint(self, ui: UiContext, box: Rect) -> None:
         rim = theme.DANGER if self.threatens else theme.mix(theme.PLATE, theme.FOE, 0.5)
