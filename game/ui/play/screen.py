@@ -107,7 +107,7 @@ class PlayScreen(Screen):
         self.route_preview = self._idle_work.route_preview
         hint = HintLayer(self.director, state, debouncer, camera)
         switches = ViewSwitches(self.camera_input, self._resume_following)
-        weather = WeatherIndicator(self.director)
+        weather = WeatherIndicator(self.director, camera)
         state.layers = [weather, self.foresight, hint, switches, self.cursor]
 
     @property

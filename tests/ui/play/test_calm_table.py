@@ -234,3 +234,25 @@ def test_panels_and_signs_keep_off_the_wind_indicator(table):
 
     assert not box.colliderect(wind)
     assert not hunter.region("Find Wolf").rect.colliderect(ui.pixels(wind))
+
+
+@pytest.mark.parametrize(("at", "shown"), [((2, 1.5), False), ((2, 8), True)])
+def test_the_wind_indicator_covers_no_hunter(table, at, shown):
+    table.option("wary-herds")
+    table.wind("south")
+    table.add("cazador", at)
+    table.add("deer", (12, 14), herd=1)
+
+    assert PlayDriver.at(table).sees("Wind blows") is shown
+
+
+def test_the_label_of_a_hill_is_its_top_tier(table):
+    for height, inset in ((1, 0), (2, 1), (3, 2)):
+        table.solid((10 + inset, 10 + inset, 20 - inset, 20 - inset), height, f"Tier {height}")
+    table.add("cazador", (6, 15))
+    table.add("deer", (30, 30), herd=1)
+    hunter = PlayDriver.at(table)
+
+    hunter.hover((15, 15))
+
+    assert [each for each in hunter.table_labels() if "Tier" in each] == ["Tier 3"]

@@ -9,6 +9,7 @@ from game.model.stalking import CompassPoint
 from game.model.table_state import Table
 from game.records.text_format import inches
 from game.render import strokes, theme
+from game.render.camera import Camera
 from game.render.table.fog import fog_icon
 from game.render.table.wind import gale_icon, wind_arrow
 from game.rules.queries.line_of_sight import sight_limit
@@ -23,18 +24,23 @@ _ICON = 36
 
 
 class WeatherIndicator(ScreenLayer):
-    """Shows any fog or gale (L4), and which way any wind blows (V1)."""
+    """Shows any fog or gale (L4), and which way any wind blows (V1).
 
-    def __init__(self, director: Director) -> None:
-        self._director, self._panel = director, CachedPanel()
+    An indicator is left out while it would cover a hunter, as the view cannot pan past a corner.
+    """
+
+    def __init__(self, director: Director, camera: Camera) -> None:
+        self._director, self._camera, self._panel = director, camera, CachedPanel()
 
     def draw_panels(self, ui: UiContext, view: Rect) -> Sequence[Rect]:
         table = self._director.playback.table
-        boxes = weather_boxes(view, table)
+        crew = [ui.points(self._camera.box_of(e.base)) for e in table.standing if e.is_crew]
+        usual = weather_boxes(view, table)
+        boxes = {weather: box for weather, box in usual.items() if box.collidelist(crew) < 0}
 
         def paint() -> None:
             draw_fog_and_gale(ui, boxes, table)
-            if table.wind:
+            if table.wind and Weather.WIND in boxes:
                 _draw_wind(ui, boxes[Weather.WIND], table.wind)
 
         self._panel.draw(ui, Rect(), (boxes, table.wind), paint)

@@ -188,7 +188,9 @@ def label_terrain(painter: OverlayPainter, table: Table, at: Point) -> None:
         painter.label(area.name, area.circle, theme.INK, describe(area), key=area.name)
         if area.leads_to:
             painter.path((area.circle.centre, area.leads_to), theme.INK, 1.5, dashed=True)
-    for piece in [each for each in table.ground.pieces_at(at) if each.name not in areas][:2]:
+    pieces = [each for each in table.ground.pieces_at(at) if each.name not in areas]
+    top = max((each.top for each in pieces if each.is_solid), default=0)
+    for piece in [each for each in pieces if not (each.is_solid and each.top < top)][:2]:
         kinds = ", ".join(kind.title() for kind in piece.kinds)
         if piece.height is not None:
             kinds = _height_note(piece.height)
