@@ -215,6 +215,11 @@ class Scenario(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=True)
         """Whether the players or the dice place herds (H5)."""
         return "herds" in self.rules
 
+    @property
+    def herds_in_play(self) -> tuple[tuple[Profile, ...], ...]:
+        """`herds`, if the scenario's rules put them on the table, and otherwise none."""
+        return self.herds if self.places_herds or self.places else ()
+
 
 class CampaignLabel(Struct, frozen=True):
     """The campaign and the week that a hunt belongs to (L14)."""

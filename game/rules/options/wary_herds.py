@@ -49,7 +49,7 @@ class WaryHerds(Option, name="wary-herds"):
     herd_clearance = HERD_CLEARANCE
 
     def before_set_up(self, table: Table) -> Iterator[Task]:
-        if table.scenario.herds and carries_scent(table):
+        if table.scenario.herds_in_play and carries_scent(table):
             yield RollWind()
 
     def end_phase(self, table: Table) -> Iterator[Consequence]:

@@ -54,8 +54,8 @@ def addable_profiles(table: Table) -> dict[str, Profile]:
     """The scenario's animals and Minions, by id."""
     scenario = table.scenario
     brought = scenario.adversary.brings if scenario.adversary else ()
-    herds = scenario.herds if scenario.places_herds or scenario.places else ()
-    profiles = chain(*herds, table.minions, brought, scenario.objective_minions.values())
+    minions = chain(table.minions, brought, scenario.objective_minions.values())
+    profiles = chain(*scenario.herds_in_play, minions)
     return {each.id: each for each in profiles if not each.parts}
 
 

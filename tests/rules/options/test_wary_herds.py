@@ -57,6 +57,14 @@ def test_the_wind_is_rolled_before_any_edge_is_chosen(hunt):
 
 
 @rule("V1")
+@pytest.mark.parametrize("scenario", ["adversary", "guardian"])
+def test_a_game_with_no_herds_has_no_wind(scenario):
+    setup = resolve(Choices(scenario=scenario, options=("wary-herds",), seed=1))
+
+    assert Match.new(setup, [None]).table.wind is None
+
+
+@rule("V1")
 @pytest.mark.parametrize(
     ("die", "to"), [(1, "south-west"), (2, "west"), (5, "west"), (6, "north-west")]
 )
