@@ -308,6 +308,16 @@ def test_an_adversary_is_rated_in_words_with_its_pack_where_it_is_the_quarry(pla
     assert player.sees("A severe test\nA bot wins 44% with Longwatch.")
 
 
+def test_the_bots_win_rate_is_left_out_with_an_objective(player):
+    player.click("Adversary Hunt")
+    assert player.sees("A bot wins")
+
+    player.click("Change Objective")
+    player.click("The Ambush")
+
+    assert not player.sees("A bot wins")
+
+
 @rule("W5")
 def test_bots_are_given_a_tactic_among_the_optional_rules(player):
     for label in ("Seat 1: player", "Optional rules", "Tactic: Measured", "Back"):

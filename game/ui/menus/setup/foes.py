@@ -78,7 +78,8 @@ def draw_adversary(ui: UiContext, card: Rect, table: Table, profile: Profile) ->
     words = Rect(card.x + size + 16, card.y + 9, card.width - size - 28, card.height - 16)
     numbers = Rect(0, 0, min(330, words.width), 42)
     rating, hunted = profile.rating, goal_of(table.scenario).needs_adversary
-    advice = _rating_basis(rating) if rating and hunted else ""
+    is_rated = hunted and not table.scenario.objective
+    advice = _rating_basis(rating) if rating and is_rated else ""
     if card.height > _PITCH:
         numbers.bottomleft, words.height = words.bottomleft, words.height - numbers.height
         advice_box = Rect(numbers.right + 16, numbers.y + 2, words.width - numbers.width - 120, 0)
@@ -117,7 +118,7 @@ def _draw_threat(ui: UiContext, at: tuple[int, int], threat: Threat) -> None:
 
 @lru_cache(maxsize=32)
 def _rating_basis(rating: FoeRating) -> str:
-    """Names the Pack that a rating is for. The figure holds only in the Adversary Hunt."""
+    """Names the Pack that a rating is for. The figure holds only in a plain Adversary Hunt."""
     if not (pack := content_library.library().packs.get(rating.pack)):
         return ""
     if rating.wins is None:
