@@ -122,8 +122,8 @@ class TourDriver(AppDriver):
             layout = self.game.renderer.label_layout
             if len(layout.shown) > MOST_LABELS and not layout.show_all:
                 faults.append(f"{len(layout.shown)} labels at once")
-            if self.game.foresight.foes.card.placer.hides_action:
-                faults.append("a Foe's card covers the action")
+            if not self.game.foresight.foes.card.placer.is_clear:
+                faults.append("a Foe's card covers the action or a Model")
             if self.game.side_panel.log.rect.height < self.app.ui.px(_THREE_LOG_LINES):
                 faults.append("the log has room for fewer than three lines")
         return faults
