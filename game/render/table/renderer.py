@@ -114,7 +114,8 @@ class TableRenderer:
                 effects.draw_over(surface, camera, animation, age)
         find_boxes = partial(self._occupied_boxes, drawn, table)
         boxes = self._boxes.get((poses, table, camera.view), find_boxes)
-        self._popups.place(animations, bases, boxes, ui_scale)
+        taken = [*boxes, *(marker.box for marker in self._markers)]
+        self._popups.place(animations, bases, taken, ui_scale)
 
     def draw_ghost(
         self,

@@ -142,3 +142,18 @@ def test_the_side_view_draws_models_that_overlap_or_tower(referee):
     assert referee.sees("overlaps")
     assert verdict(referee).side_view.target.top == 93
     assert proof_picture(referee.screen.editor.scene).width == 1000
+
+
+@pytest.mark.full_graphics
+def test_no_label_hides_the_badge_of_a_raised_model(referee, monkeypatch):
+    renderer, labels = referee.screen.view.renderer, []
+    draw = renderer.label_layout.draw
+    monkeypatch.setattr(renderer.label_layout, "draw", lambda *args: labels.extend(draw(*args)))
+    referee.frame()
+    x, y = referee.pixel("Archer")
+
+    badge = next(filter(None, (renderer.marker_at((x, y - up)) for up in range(60))))
+
+    assert badge.name == "elevation"
+    assert labels
+    assert badge.box.collidelist(labels) == -1
