@@ -49,7 +49,7 @@ class OpenSceneDialog(Dialog):
         }
 
     def draw(self, ui: UiContext) -> None:
-        subtitle = "Or drop a photo, a scene, a proof card or a Tiled map on the window"
+        subtitle = "Or drop a photo, a scene, a proof card or a map on the window"
         inside = self.draw_panel(ui, (920, 160 + _ROWS * _PITCH + BUTTON_HEIGHT), "Open", subtitle)
         for column, (name, scenes) in zip(columns(inside, 2, 24), self._lists.items(), strict=True):
             heading(ui, name, column.topleft)

@@ -6,7 +6,7 @@ from typing import ClassVar
 from pygame import Rect
 
 from game.geometry import Circle, Line, Point, ahead
-from game.host.scene_editor import shape_transforms
+from game.host.scene_editor import edits, shape_transforms
 from game.model.scene_questions import Scene
 from game.records.units import length_text
 from game.render import strokes, theme
@@ -69,7 +69,8 @@ class SandboxTool:
 
     def scene_to_prove(self) -> Scene | None:
         """The scene for a proof card of what the tool shows, if there is anything to prove."""
-        return self.editor.scene if self.editor.pair else None
+        # A scene with a template would open on that, and not on the verdict.
+        return edits.with_template(self.editor.scene, None) if self.editor.pair else None
 
     def undo_click(self) -> bool:
         """Undoes the last click of unfinished work, and returns whether there was any."""

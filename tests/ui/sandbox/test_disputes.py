@@ -156,6 +156,21 @@ def test_templates_are_laid_moved_and_turned(referee):
     assert under(reopened) == (["Archer"], ["Deer"])
 
 
+@pytest.mark.parametrize("tool", ["Move and ask", "Template"])
+def test_a_proof_card_reopens_on_what_it_shows(referee, home, tool):
+    referee.click("Template")
+    referee.tap("Deer")
+    referee.click("Move and ask")
+    referee.click(tool)
+    referee.press("c")
+    referee.press("escape")
+
+    referee.drop(next(home.rglob("*.png")))
+
+    assert referee.sees("wholly under it") == (tool == "Template")
+    assert referee.sees("Archer looks at Deer") == (tool == "Move and ask")
+
+
 def test_in_centimetres_lengths_are_typed_and_drawn_so_and_stored_in_inches(referee, monkeypatch):
     drawn, render = [], text._render_line
     monkeypatch.setattr(text, "_render_line", lambda *a: drawn.append(a[0]) or render(*a))
