@@ -18,7 +18,8 @@ from game.model.errors import BadInputError
 
 MAX_HTML_BYTES = 2_900_000
 _SMALLEST_PICTURE = 32
-_MARKDOWN_SYNTAX = re.compile(r"[\\`*_\[\]<>&|#~$@]|^[-+=]|(?<=\d)[.)](?= |$)|:(?=\S)|(?<=www)\.")
+_MARKDOWN_SYNTAX = re.compile(r"[\\`*_\[\]<>&|#~$@]|^[-+=]|:(?=\S)|(?<=www)\.")
+_LIST_NUMBER = re.compile(r"^(\d+)([.)])(?= |$)")
 _ENTITIES = {"<": "&lt;", ">": "&gt;", "&": "&amp;"}
 _PICTURE_LINK = re.compile(r"\]\(([A-Za-z0-9-]+-[0-9]+-[0-9a-f]{8}\.jpg)\)")
 
@@ -152,7 +153,8 @@ def _shrunk(jpeg: bytes, most_bytes: int) -> bytes:
 def _markdown_text(value: object) -> str:
     """A value on one line, with all that Markdown could take for syntax escaped."""
     line = " ".join(str(value).split())
-    return _MARKDOWN_SYNTAX.sub(lambda found: _ENTITIES.get(found[0], f"\\{found[0]}"), line)
+    line = _MARKDOWN_SYNTAX.sub(lambda found: _ENTITIES.get(found[0], f"\\{found[0]}"), line)
+    return _LIST_NUMBER.sub(r"\1\\\2", line)
 
 
 def _render(template: str, blocks: Sequence[ReportBlock], pictures: dict[int, str]) -> bytes:

@@ -15,6 +15,8 @@ NAMES = (
     "![a](b.png) [c](d) *e* _f_ `g` ~~h~~ \\",
     "# Otters | Owls #",
     "1. First",
+    "12) Twelfth",
+    "3.",
     "- Dash",
     "---",
     "> {{ 7 * 7 }}",
@@ -33,6 +35,12 @@ def test_a_name_stays_text(name, file):
         page = MarkdownIt().enable(["table", "strikethrough"]).render(page)
     cells = re.findall(r"<(h1|p|li|th|td)>([^<]*)</\1>", page)
     assert [unescape(text) for _, text in cells] == [name] * 5
+
+
+def test_a_sentence_that_ends_in_a_number_is_not_escaped():
+    (page,) = document.report_files([ParagraphBlock("It was Round 1.")], Path("out.md")).values()
+
+    assert page.split() == b"It was Round 1.".split()
 
 
 def test_pictures_shrink_until_the_page_fits(monkeypatch):
