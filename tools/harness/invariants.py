@@ -169,8 +169,8 @@ def _herd_states(table: Table) -> Iterator[str]:
         if states.setdefault(model.herd if wary else None, state) != state:
             yield f"{model.id} is Alert or attacked, and out of step with its herd or the rules"
     has_scent = all(rule.carries_scent for rule in table_rules(table))
-    if wary and has_scent and table.scenario.herds and table.wind is None:
-        yield "the herds are wary, and there is no wind"
+    if bool(wary and has_scent and table.scenario.herds_in_play) != bool(table.wind):
+        yield "there is a wind with no wary herds to smell it, or the reverse"
 
 
 def _held_harm(table: Table, model: Model) -> Iterator[str]:
