@@ -38,6 +38,8 @@ _RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
 _LEFT_TO_RIGHT_MARK, _NON_JOINER = "\u200e", "\u200c"
 _CARET = "\u20f0"
 """A combining mark, which stays with the character before it when a line is reordered."""
+_BREAK = re.compile(r" (?!cm\b)")
+"""A space at which a line may break: any but the one within a length."""
 _AFTER_NAME = re.compile(r"(?= +[·×] | \(?[-+−]?[0-9.]+(?:[”%]| cm))")
 _AFTER_NAME_IN_ENGLISH = re.compile(r"(?=[,:;.] )")
 """Where a name has ended and the game's own words go on: at a separator or a measurement."""
@@ -177,7 +179,7 @@ def _line_end(text: str, width: int, wide: Callable[[str], int]) -> int:
     start = text[:_LONGEST_LINE]
     if (whole := wide(start)) <= width and start == text:
         return len(text)
-    spaces = [at for at, character in enumerate(text[: _LONGEST_LINE + 1]) if character == " "]
+    spaces = [found.start() for found in _BREAK.finditer(text[: _LONGEST_LINE + 1])]
     words = bisect_right(spaces, len(start) * width / max(whole, 1))
     while words < len(spaces) and wide(text[: spaces[words]]) <= width:
         words += 1

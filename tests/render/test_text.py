@@ -63,6 +63,12 @@ def test_wrapping_fits_the_width_and_loses_no_letter(text, width):
     assert "".join(lines).replace(" ", "") == text.replace(" ", "")
 
 
+def test_a_length_is_not_wrapped_away_from_its_unit():
+    width = measure("a range of 20.32", 16)[0]
+
+    assert wrap("a range of 20.32 cm", 16, width) == ["a range of", "20.32 cm"]
+
+
 def test_a_paragraph_stays_in_its_box():
     page, box = blank((300, 300)), pygame.Rect(10, 10, 120, 70)
 

@@ -9,7 +9,7 @@ from game.render.sprites.bases import emblem_svg, on_canvas
 from game.render.sprites.relief_shading import relief_sprite
 from game.render.sprites.svg_art import drawing_names, drawing_svg
 from game.render.surface_cache import blank, blit_centred, cached_surface, css
-from game.render.text import write_centred_glyphs
+from game.render.text import measure, write_centred_glyphs
 from game.render.theme import BLACK, CONDITION_COLOURS, GOLD, HERD, INK, PLATE, Colour, Livery
 
 _IN_RELIEF = ("jaws", "snare")
@@ -87,15 +87,15 @@ def value_badge(value: int, size: int) -> pygame.Surface:
 @cached_surface(megabytes=1)
 def elevation_badge(words: str, size: int) -> pygame.Surface:
     """E2: an arrowhead that points up, and a Model's elevation, on a pale plate `size` high."""
-    arrow = size * 0.85
-    badge = blank((round(arrow + size * (0.25 + 0.42 * len(words))), size))
+    arrow, lettering = size * 0.85, round(size * 0.85)
+    badge = blank((round(arrow + measure(words, lettering, bold=True)[0] + size * 0.25), size))
     pygame.draw.rect(badge, PLATE, badge.get_rect(), border_radius=size // 3)
     pygame.draw.rect(badge, INK, badge.get_rect().inflate(-2, -2), border_radius=size // 3 - 1)
     corners = [(size * x, size * y) for x, y in ((0.48, 0.24), (0.76, 0.72), (0.2, 0.72))]
     pygame.draw.polygon(badge, BLACK, corners)
     pygame.draw.aalines(badge, BLACK, True, corners)
     middle = round((arrow + badge.width - size * 0.15) / 2), size // 2
-    write_centred_glyphs(badge, words, middle, round(size * 0.85), BLACK)
+    write_centred_glyphs(badge, words, middle, lettering, BLACK)
     return badge
 
 
