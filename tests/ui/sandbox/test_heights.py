@@ -6,11 +6,12 @@ import pygame
 import pytest
 import shapely
 
-from game.host.scenes import blank_scene, open_scene, scene_code, scene_from_code
+from game.host.scenes import blank_scene, examples, open_scene, scene_code, scene_from_code
 from game.injectables import injected, monotonic
 from game.model.scene_questions import SightRuling
 from game.records.proof_numbers import deciding_numbers
 from game.records.range_and_sight_text import clearance_sentence
+from game.records.text_format import LIVERY_NAMES
 from game.rules.verdicts import judge
 from game.ui.proofs import proof_picture
 from game.ui.sandbox.verdict_panel import current_verdict
@@ -157,3 +158,9 @@ def test_no_label_hides_the_badge_of_a_raised_model(referee, monkeypatch):
     assert badge.name == "elevation"
     assert labels
     assert badge.box.collidelist(labels) == -1
+
+
+def test_each_crew_in_the_examples_is_named_for_the_colour_that_it_wears():
+    crews = [crew for scene in examples().values() for crew in scene.table.crews.values()]
+
+    assert [crew.name.capitalize() for crew in crews] == [LIVERY_NAMES[c.livery] for c in crews]
