@@ -197,14 +197,13 @@ class RosterDialog(Dialog):
 
     def _draw_advances(self, ui: UiContext, room: Rect, hunter: Hunter) -> None:
         campaign = self._client.campaign
-        for row, what in stat_panels.rating_rows(ui, room, ""):
+        has_skills = hunter.role is Role.CAZADOR
+        for row, what in stat_panels.rating_rows(ui, room, "", has_skills):
             rating = hunters.rating(campaign, hunter, what)
             raised = rating if isinstance(what, Skill) else hunter.stats.get(what, 0)
             tooltip = stat_panels.draw_rating(ui, row, what, rating, raised, inset=132)
             edit = self._client.propose(commands.Advance(hunter.id, what))
-            if rating < CEILINGS[what] and (
-                hunter.role is Role.CAZADOR or not isinstance(what, Skill)
-            ):
+            if rating < CEILINGS[what]:
                 place = Rect(row.right - 114, row.y + 6, 108, row.height - 12)
                 buy, label = None if edit.why_not else edit.callback, f"{what.label}: more"
                 ui.button(

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator
+from operator import attrgetter
 
 from game.campaign import commands, hunters
 from game.campaign.commands import CampaignCommand
@@ -71,12 +72,16 @@ def _kit(campaign: Campaign, hunter: Hunter) -> Iterator[Section]:
         )
         for item in hunters.possessions(hunter)
     ]
+    # By name, so that no card moves from under the pointer when a weapon is Readied or stowed.
+    by_name = attrgetter("name")
+    carried.sort(key=by_name)
     yield ShopSection("Carried", "The dead take their kit with them", carried, column_count=2)
     hands: list[Item] = [
         ShopItem(weapons[id].name, "", commands.SetReadied(hunter.id, id, not held), held, state)
         for ids, held, state in ((kit.readied, True, "Readied"), (kit.stowed, False, "Stowed"))
         for id in ids
     ]
+    hands.sort(key=by_name)
     yield ShopSection("In hand", "Click to Ready or stow", hands, max(3, len(hands)), one_row=True)
 
 

@@ -38,7 +38,9 @@ def draw_training(ui: UiContext, room: Rect, editor: DraftEditor) -> None:
             draw_edit_button(ui, place, sign, f"{what.label}: {word}", edit, tooltip)
 
 
-def rating_rows(ui: UiContext, room: Rect, note: str) -> Iterator[tuple[Rect, Stat | Skill]]:
+def rating_rows(
+    ui: UiContext, room: Rect, note: str, has_skills: bool = True
+) -> Iterator[tuple[Rect, Stat | Skill]]:
     """Draws a training page's headings, and yields the row for each rating."""
     left, right = columns(room, 2, 16)
     parts = {
@@ -50,6 +52,10 @@ def rating_rows(ui: UiContext, room: Rect, note: str) -> Iterator[tuple[Rect, St
         ratings = (what for what in RAISABLE if category_of(what) is title)
         heading(ui, title.label, (part.x, part.y + 3))
         ui.write(note, (part.right, part.y + 7), 13, theme.INK_DIM, anchor="topright")
+        if title is SpendingCategory.SKILLS and not has_skills:
+            at = part.x, part.y + _HEADING + 6
+            ui.write("Only a Cazador learns Skills.", at, 14, theme.INK_DIM)
+            continue
         for line, what in enumerate(ratings):
             yield Rect(part.x, part.y + _HEADING + line * _PITCH, part.width, _PITCH - 5), what
 

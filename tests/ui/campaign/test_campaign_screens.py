@@ -113,6 +113,30 @@ def test_the_roster_advances_renames_enlists_and_undoes():
     assert not player.can("Undo")
 
 
+@pytest.mark.rule("L10")
+def test_a_companion_is_told_that_skills_are_for_cazadores():
+    player = opened(Winter(renown=20).now)
+    click(player, "Ines", "Page: Advances")
+    assert player.can("Melee: more")
+
+    click(player, "Bram")
+
+    assert player.sees("Only a Cazador learns Skills.")
+    assert not player.can("Melee: more")
+
+
+def test_a_weapon_stays_under_the_pointer_when_it_is_stowed():
+    player = opened(Winter().now)
+    click(player, "Ines", "Page: Kit")
+    labels = "In hand: Hand Weapon", "Carried: Hand Weapon"
+    before = [player.region(label).rect for label in labels]
+
+    click(player, "In hand: Hand Weapon")
+
+    assert saved().hunters[INES].kit.stowed == ("hand-weapon",)
+    assert [player.region(label).rect for label in labels] == before
+
+
 @pytest.mark.rule("L11")
 def test_a_trophy_is_pointed_out_and_given_to_a_hunter():
     winter = Winter()
