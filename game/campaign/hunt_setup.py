@@ -62,9 +62,11 @@ def scenario_of(campaign: Campaign, offer: HuntOffer) -> Scenario:
 
 
 def _goal(campaign: Campaign, offer: HuntOffer) -> tuple[str, ...]:
-    """The scenario's lines for a newcomer. A Wild Hunt's last says what this one holds."""
+    """The scenario's lines for a newcomer, with what this hunt means for the village."""
     usual = campaign.content.scenarios[offer.kind].goal
-    if offer.kind is not HuntKind.WILD:
+    if offer.kind is HuntKind.GUARDIAN:
+        return (f"Kill {foe_name(campaign, offer.adversary)}, and spring comes.", *usual[1:])
+    if offer.kind is HuntKind.THREAT:
         return usual
     sentences = [f"{offer.twist.label}: {TWIST_TEXT[offer.twist]}"] if offer.twist else []
     if offer.adversary:

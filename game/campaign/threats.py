@@ -51,7 +51,7 @@ def will_raid(campaign: Campaign, threat: VillageThreat) -> bool:
 def raid_text(campaign: Campaign, threat: VillageThreat) -> str:
     """When a threat raids and for what, as in "Raids in week 6, for a Hearth"."""
     if not will_raid(campaign, threat):
-        return "No raid is due before the Guardian wakes"
+        return "No raid is due before spring"
     later = f"in week {campaign.week + threat.countdown - 1}"
     when = {1: "this week", 2: "next week"}.get(threat.countdown, later)
     target = "a Hearth" if threat.raid is RaidTarget.HEARTH else "half of the Stores"

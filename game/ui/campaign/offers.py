@@ -9,6 +9,7 @@ from pygame import Rect
 from game.campaign import commands, offers, queries, village
 from game.campaign.state import Hunter, HuntKind
 from game.model.terms import Role, Tactic, Tier
+from game.records.glossary import explain
 from game.render import theme
 from game.ui.campaign.client import CampaignClient
 from game.ui.campaign.labels import condition_of, draw_fact, draw_title, stores_text
@@ -18,7 +19,6 @@ from game.ui.screen import ScreenHost
 from game.ui.widgets import controls
 from game.ui.widgets.context import ButtonStyle, Tip, UiContext, columns
 
-_TACTIC = "How much the Hint, or a bot that takes over, will suffer before it withdraws."
 _DOUBLE_CLICK_SECONDS = 0.5
 _WIDEST_CARD, _THUMBNAIL, _GAP = 560, 112, 10
 
@@ -165,7 +165,8 @@ class PartyDialog(Dialog):
             controls.choice(
                 ui, row, "Tactic", tactics, self._tactic, partial(setattr, self, "_tactic")
             )
-            ui.paragraph(_TACTIC, row.move(0, 46).move_to(height=0), 14, theme.INK_DIM)
+            if entry := explain(self._tactic):
+                ui.paragraph(entry.text, row.move(0, 46).move_to(height=0), 14, theme.INK_DIM)
 
     def _draw_party(self, ui: UiContext, room: Rect) -> None:
         members, limit = self._members, offers.party_limit(self._client.campaign, self._offer.kind)

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 
 from game.campaign import commands
 from game.campaign.engine import advance
+from game.campaign.hunt_setup import hunt_setup
 from game.campaign.state import Phase
 from game.cli import main
 from game.host.campaign import file_format, folder
@@ -123,6 +124,21 @@ def test_a_companion_is_told_that_skills_are_for_cazadores():
 
     assert player.sees("Only a Cazador learns Skills.")
     assert not player.can("Melee: more")
+
+
+@pytest.mark.rule("L5", "W5")
+def test_the_guardians_offer_says_when_each_tactic_withdraws_and_the_hunt_what_is_at_stake():
+    winter = Winter()
+    winter.reach_the_guardian()
+    player = opened(winter.now)
+
+    click(player, "Offer 1")
+    assert player.sees("Withdraws once three leaders")
+    click(player, "Tactic: Measured")
+    assert player.sees("Withdraws once two leaders")
+
+    click(player, "Set out")
+    assert hunt_setup(saved()).scenario.goal[0] == "Kill the Hydra, and spring comes."
 
 
 def test_a_weapon_stays_under_the_pointer_when_it_is_stowed():
