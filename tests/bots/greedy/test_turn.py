@@ -195,5 +195,5 @@ def test_it_brings_home_far_more_from_a_wild_hunt_than_heedless_play_does():
         match.play_out()
         return total(match.table, "crew-1")
 
-    # Heedless play averages 136 RU, and par is 270. A mean of four varies by about 35.
+    # Heedless play averages 136 RU, and par is 260. A mean of four varies by about 35.
     assert mean(ru(seed) for seed in range(4)) > 200

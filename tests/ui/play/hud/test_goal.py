@@ -15,7 +15,7 @@ def test_a_lone_crew_is_told_what_its_stance_pays_and_not_of_rivals():
     hunter = open_play_screen("wild-hunt")
 
     assert hunter.sees("Neutral stance: +10 RU for each animal killed by a silent weapon.")
-    assert hunter.sees("Par is 270 RU.")
+    assert hunter.sees("Par is 260 RU.")
 
 
 def test_a_pack_that_hunts_an_adversary_has_no_stance():
