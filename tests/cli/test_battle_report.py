@@ -50,7 +50,8 @@ def test_a_campaign_is_told_week_by_week_even_without_its_hunts(huntfield, tmp_p
     whole, alone = ((tmp_path / f"{n}.html").read_text("utf-8") for n in ("whole", "alone"))
     assert "<h2>Week 1: " in whole
     assert "<h2>Week 1: " in alone
-    assert "<img" in whole
+    assert whole.count("<img") == whole.count("<h3>Round ") > 0
+    assert whole.count("standard deviation") == 1
     assert "save is missing or damaged" in unescape(alone)
     assert str(tmp_path) not in alone
 

@@ -19,6 +19,7 @@ from game.rules.queries.standings import goal_of, objective_status, total, winne
 _MOST_LOG_LINES = 4
 _MOST_TURNING_POINTS = 5
 _LONG_ODDS, _SHORT_ODDS = 0.35, 0.85
+_WEATHER_RULE = "L4"
 _GOAL_EVENTS = (
     events.GoalNoted,
     events.MarkerPlaced,
@@ -176,7 +177,7 @@ def _goal_changes(moments: Sequence[ReplayMoment]) -> Iterator[_Candidate]:
     for position, moment in enumerate(moments, 1):
         number = moment.after.clock.round
         noted = isinstance(moment.event, events.GoalNoted | events.WithdrawalSounded)
-        if noted and number and (line := moment.line):
+        if noted and number and (line := moment.line) and line.rule != _WEATHER_RULE:
             yield _Candidate(6, position, f"Round {number}: {line.text}")
 
 

@@ -1,7 +1,7 @@
 """The blocks of a game's or a campaign's battle report. Each is made only when it is asked for."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import accumulate
 
 import pygame
@@ -25,7 +25,6 @@ from game.host.report.luck import luck_by_side
 from game.host.score_history import scores_by_round
 from game.host.setups import map_art
 from game.model.errors import BadInputError
-from game.model.events import Attacked, Died
 from game.model.model_state import FOES, Model, Whereabouts
 from game.model.table_state import Table
 from game.model.terms import Tier
@@ -42,8 +41,8 @@ from game.ui.formatting import score_text
 from game.ui.menus.score_panels import headline
 
 _LUCK_NOTE = (
-    "Every Attack and Check that a Model rolled. Expected is the sum of their chances. A side is "
-    "lucky or unlucky one standard deviation from that, and very from two."
+    "Luck counts every Attack and Check that a Model rolled. Expected is the sum of their chances. "
+    "A side is lucky or unlucky one standard deviation from that, and very from two."
 )
 
 
@@ -62,11 +61,8 @@ def game_report(save: Save) -> Iterator[ReportBlock]:
     if rounds:
         yield HeadingBlock(2, "Round by Round")
         yield ParagraphBlock(MAP_KEY, note=True)
-    for number, own in rounds.items():
-        yield HeadingBlock(3, f"Round {number}")
-        yield _picture(f"The map of Round {number}", painter.paint(own[-1].after, own))
-        yield ParagraphBlock(" ".join(narrative.round_sentences(own)))
-    yield from _analysis(table, played, 2)
+    yield from _rounds(painter, rounds)
+    yield from _analysis(table, played, 2, explains_luck=True)
     if rounds:
         yield HeadingBlock(2, "Score sheet")
         yield from _score_sheet(table)
@@ -88,6 +84,7 @@ def campaign_report(session: CampaignSession) -> Iterator[ReportBlock]:
         rows = [(_week_title(session, w), w.stores, w.hearths, w.renown) for w in weeks]
         yield TableBlock(("After", "Stores", "Hearths", "Renown"), rows)
         yield ParagraphBlock(MAP_KEY, note=True)
+        yield ParagraphBlock(_LUCK_NOTE, note=True)
     for week in weeks:
         yield HeadingBlock(2, _week_title(session, week))
         if told := [each for each in week.events if each.kind is not NewsKind.MEAL]:
@@ -118,25 +115,25 @@ def _week_title(session: CampaignSession, week: WeekRecord) -> str:
 
 
 def _campaign_hunt(save: Save) -> Iterator[ReportBlock]:
-    """A hunt in brief, with the map of only the Round that had most Attacks and deaths."""
+    """A hunt's report without its options, rosters and chart."""
     played = list(moments(save.setup, save.events))
     table, rounds = _last_table(save, played), narrative.by_round(played)
     yield HeadingBlock(3, f"The hunt on {save.setup.map.name}")
     yield ParagraphBlock(_outcome(table))
     if rounds:
-        number = max(rounds, key=lambda n: sum(_is_blow(each) for each in rounds[n]))
-        painter, own = RoundMapPainter(table, map_art(save.setup.map)), rounds[number]
-        yield _picture(f"The map of Round {number}", painter.paint(own[-1].after, own))
-        yield ParagraphBlock(f"The map is of Round {number}.", note=True)
-        told = {n: " ".join(narrative.round_sentences(each)) for n, each in rounds.items()}
-        yield ListBlock([f"Round {n}: {words}" for n, words in told.items()])
-        yield from _analysis(table, played, 3)
+        yield from _rounds(RoundMapPainter(table, map_art(save.setup.map)), rounds)
+        yield from _analysis(table, played, 3, explains_luck=False)
         yield HeadingBlock(3, "Score sheet")
         yield from _score_sheet(table)
 
 
-def _is_blow(moment: ReplayMoment) -> bool:
-    return isinstance(moment.event, Attacked | Died)
+def _rounds(
+    painter: RoundMapPainter, rounds: Mapping[int, Sequence[ReplayMoment]]
+) -> Iterator[ReportBlock]:
+    for number, own in rounds.items():
+        yield HeadingBlock(3, f"Round {number}")
+        yield _picture(f"The map of Round {number}", painter.paint(own[-1].after, own))
+        yield ParagraphBlock(" ".join(narrative.round_sentences(own)))
 
 
 def _last_table(save: Save, played: Sequence[ReplayMoment]) -> Table:
@@ -197,7 +194,9 @@ def _fate(model: Model, deeds_text: str) -> str:
     return f"{state}{removed}. {deeds_text}"
 
 
-def _analysis(table: Table, played: Sequence[ReplayMoment], level: int) -> Iterator[ReportBlock]:
+def _analysis(
+    table: Table, played: Sequence[ReplayMoment], level: int, explains_luck: bool
+) -> Iterator[ReportBlock]:
     if points := narrative.turning_points(played):
         yield HeadingBlock(level, "Turning points")
         yield ListBlock(points)
@@ -213,7 +212,8 @@ def _analysis(table: Table, played: Sequence[ReplayMoment], level: int) -> Itera
         ]
         yield HeadingBlock(level, "Luck against the odds")
         yield TableBlock(("Side", "Passed", "Expected", "Luck"), rows)
-        yield ParagraphBlock(_LUCK_NOTE, note=True)
+        if explains_luck:
+            yield ParagraphBlock(_LUCK_NOTE, note=True)
     if changes := narrative.referee_changes(played):
         yield HeadingBlock(level, "The referee’s changes")
         yield ListBlock(changes)

@@ -4,7 +4,7 @@ from game.host.report import narrative
 from game.host.report.luck import luck_by_side
 from game.model.checks import Roll
 from game.model.commands import SetWounds
-from game.model.events import Attacked, Died, Refereed, RoundBegan
+from game.model.events import Attacked, Died, GoalNoted, Refereed, RoundBegan
 from game.records.replay import moments
 from tests.host.sample_games import new_hunt
 
@@ -45,6 +45,12 @@ def test_a_round_tells_its_attacks_and_deaths_and_an_upset_is_a_turning_point():
         f"{killer} wounded {victim} in Round 1, with the odds of a hit at 10%.",
         f"{killer} killed {victim} in Round 1.",
     ]
+
+
+def test_news_of_the_goal_is_a_turning_point_and_the_weather_is_not():
+    game = played(GoalNoted("Fog lies.", "L4", False), GoalNoted("The well is clean.", "B2", True))
+
+    assert narrative.turning_points(game) == ["Round 1: The well is clean."]
 
 
 def test_a_referees_change_is_listed_as_the_log_words_it():
