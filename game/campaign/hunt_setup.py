@@ -73,7 +73,7 @@ def _goal(campaign: Campaign, offer: HuntOffer) -> tuple[str, ...]:
         sentences.append(f"Beware {foe_name(campaign, offer.adversary)}.")
     if (short := village.ration(campaign) - campaign.stores) > 0:
         sentences.append(f"Bring home {short} RU, or a Hearth goes out.")
-    return (*usual[:-1], " ".join([*sentences, "Wounds and deaths last."]))
+    return (*usual[:-1], " ".join([*sentences, "The dead stay dead."]))
 
 
 def dozen_profile(campaign: Campaign) -> Profile:

@@ -23,7 +23,7 @@ from game.campaign.state import (
     RaidTarget,
 )
 from game.campaign.transaction import dice_for
-from game.campaign.wording import TWIST_TEXT, foe_name, item_name
+from game.campaign.wording import TWIST_TEXT, foe_name, item_effects, item_name
 from game.content.definitions import PurchaseKind
 from game.content.story import fill_placeholders
 from game.model.errors import IllegalCommandError
@@ -33,6 +33,8 @@ from game.records.text_format import count, listed
 from game.rules import OBJECTIVES
 
 _LAST_HEARTH = "The last Hearth will go out, and the campaign will be lost."
+_BEATS_THE_THREAT = "capture", "exterminate"
+"""The Objectives that cannot be met with the Adversary still loose."""
 _RAID_LOSS = {RaidTarget.HEARTH: "puts out a Hearth", RaidTarget.STORES: "takes half of the Stores"}
 
 
@@ -43,10 +45,18 @@ class Quote(Struct, frozen=True, kw_only=True):
     renown: int = 0
     """These two are costs, so a gain is negative."""
     weeks_of_food: int
-    """What the Stores would then feed, from this week."""
+    """What the Stores would then feed, from this week, if every raid came."""
     effects: tuple[str, ...] = ()
     """All that an event's choice does, a short line each."""
     refusal: str | None = None
+
+
+class Reward(Struct, frozen=True):
+    """What one way of ending a threat's hunt brings."""
+
+    text: str
+    prizes: str
+    """What its trophies or its artifact do, a line each."""
 
 
 class OfferSummary(Struct, frozen=True, kw_only=True):
@@ -59,6 +69,9 @@ class OfferSummary(Struct, frozen=True, kw_only=True):
     twist: str = ""
     twist_text: str = ""
     reward: str
+    """For a threat, only its Renown."""
+    if_killed: Reward | None = None
+    if_met: Reward | None = None
     if_left: str
 
 
@@ -97,7 +110,7 @@ def quote(campaign: Campaign, command: commands.CampaignCommand) -> Quote:
     return Quote(
         stores=price.stores,
         renown=price.renown,
-        weeks_of_food=village.weeks_of_food(after, campaign.stores - price.stores),
+        weeks_of_food=threats.food_forecast(after, campaign.stores - price.stores),
         effects=effects,
         refusal=reason,
     )
@@ -106,6 +119,8 @@ def quote(campaign: Campaign, command: commands.CampaignCommand) -> Quote:
 def offer_summary(campaign: Campaign, offer: HuntOffer) -> OfferSummary:
     objective = OBJECTIVES.get(offer.objective)
     is_wild = offer.kind is HuntKind.WILD
+    is_threat = offer.kind is HuntKind.THREAT
+    if_killed, if_met = _threat_rewards(campaign, offer) if is_threat else (None, None)
     return OfferSummary(
         title="Wild Hunt" if is_wild else foe_name(campaign, offer.adversary, capital=True),
         foes=_foes(campaign, offer),
@@ -114,6 +129,8 @@ def offer_summary(campaign: Campaign, offer: HuntOffer) -> OfferSummary:
         twist=offer.twist.label if offer.twist else "",
         twist_text=TWIST_TEXT[offer.twist] if offer.twist else "",
         reward=_reward(campaign, offer),
+        if_killed=if_killed,
+        if_met=if_met,
         if_left=_if_left(campaign, offer),
     )
 
@@ -126,7 +143,7 @@ def week_end_warnings(campaign: Campaign, offer: HuntOffer | None = None) -> lis
         hunger = f"Bring home {short} RU, or hunger" if is_wild else "Hunger"
         warnings.append(f"{hunger} puts out a Hearth.")
         hearths -= not is_wild
-    stopped = village.stops_next_raid(campaign)
+    stopped = village.raids_to_stop(campaign) > 0
     for threat in campaign.threats if village.weeks_to_spring(campaign) else ():
         if threat.countdown > 1:
             continue
@@ -210,24 +227,37 @@ def _reward(campaign: Campaign, offer: HuntOffer) -> str:
         dozen = dozen_profile(campaign).stats
         strength = f"Prowess {dozen[Stat.PROW]} and {dozen[Stat.WND]} Wounds"
         return f"Spring. The villagers come as the Dozen, with {strength}."
-    threat, content = campaign.threat(offer.adversary), campaign.content
-    trophies = [
-        f"the {item_name(campaign, content.weapon_or_gear(id))}"
-        for id, each in content.trophies.items()
-        if each.adversary == offer.adversary
-    ]
-    met = [f"raid {threats.OBJECTIVE_DELAY} weeks later"]
+    objective = OBJECTIVES.get(offer.objective)
+    return f"d5 Renown for each Hit Location emptied. {objective.stakes if objective else ''}"
+
+
+def _threat_rewards(campaign: Campaign, offer: HuntOffer) -> tuple[Reward, Reward]:
+    """What killing a threat brings, and what meeting its Objective does."""
+    content, threat = campaign.content, campaign.threat(offer.adversary)
+    ids = [id for id, each in content.trophies.items() if each.adversary == offer.adversary]
+    trophies, artifacts = [content.weapon_or_gear(id) for id in ids], []
     if threat and threat.artifact:
-        met.append(f"the {item_name(campaign, Possession(PurchaseKind.ARTIFACT, threat.artifact))}")
-    return f"Renown. Kill: {', '.join(['no more raids', *trophies])}. Objective: {', '.join(met)}."
+        artifacts.append(Possession(PurchaseKind.ARTIFACT, threat.artifact))
+    ends, delays = "Ends its raids", f"Delays its raid {threats.OBJECTIVE_DELAY} weeks"
+    if_killed = _with_prizes(campaign, ends, trophies)
+    if offer.objective in _BEATS_THE_THREAT:
+        return if_killed, _with_prizes(campaign, ends, trophies + artifacts)
+    return if_killed, _with_prizes(campaign, delays, artifacts)
+
+
+def _with_prizes(campaign: Campaign, effect: str, prizes: list[Possession]) -> Reward:
+    names = listed(f"the {item_name(campaign, each)}" for each in prizes)
+    lines = (f"{item_name(campaign, each)}: {item_effects(campaign, each)}" for each in prizes)
+    return Reward(f"{effect}. Wins {names}." if prizes else f"{effect}.", "\n".join(lines))
 
 
 def _if_left(campaign: Campaign, offer: HuntOffer) -> str:
     if offer.kind is HuntKind.GUARDIAN:
-        return "It cannot be left. Each failure puts out a Hearth."
+        return "It cannot be skipped. Each failure puts out a Hearth."
     if offer.kind is HuntKind.THREAT and (threat := campaign.threat(offer.adversary)):
         return f"{threats.raid_text(campaign, threat)}."
-    weeks = village.weeks_of_food(campaign)
+    weeks = threats.food_forecast(campaign)
     if not weeks:
         return "The village goes hungry this week, and a Hearth is put out."
-    return f"The Stores last {count(weeks, 'week') if weeks > 1 else 'only this week'}."
+    raided = "If raided, the" if weeks < village.weeks_of_food(campaign) else "The"
+    return f"{raided} Stores last {count(weeks, 'week') if weeks > 1 else 'only this week'}."

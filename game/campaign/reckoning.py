@@ -15,7 +15,7 @@ from game.campaign.state import (
     VillageThreat,
 )
 from game.campaign.transaction import Transaction
-from game.campaign.wording import foe_name, item_name, scar_effects
+from game.campaign.wording import foe_name, item_effects, item_name, scar_effects
 from game.content.definitions import PurchaseKind
 from game.model.table_state import ScoreItem
 from game.model.terms import Role, Stat, Tier
@@ -32,7 +32,7 @@ def reckon(change: Transaction, hunt: Expedition, report: HuntReport) -> None:
     earned = sum(item.ru for item in report.score)
     unpaid = 0
     if hunt.offer.kind is HuntKind.WILD:
-        _haul(change, report, max(earned, 0))
+        _haul(change, max(earned, 0))
     elif hunt.offer.kind is HuntKind.THREAT:
         unpaid = _renown(change, report, earned)
     if hunt.offer.kind is HuntKind.GUARDIAN:
@@ -69,16 +69,12 @@ def _renown(change: Transaction, report: HuntReport, earned: int) -> int:
     return renown - earned
 
 
-def _haul(change: Transaction, report: HuntReport, ru: int) -> None:
+def _haul(change: Transaction, ru: int) -> None:
     title = f"{ru} RU for the Stores" if ru else "Nothing for the Stores"
     renown = ru // RU_PER_RENOWN
     details = [f"The Stores now hold {change.campaign.stores + ru} RU."]
     details += [f"{signed(renown)} Renown: 1 for each {RU_PER_RENOWN} RU."] if renown else []
-    change.emit(
-        CampaignEvent(
-            NewsKind.HAUL, title, report.summary, tuple(details), stores=ru, renown=renown
-        )
-    )
+    change.emit(CampaignEvent(NewsKind.HAUL, title, "", tuple(details), stores=ru, renown=renown))
 
 
 def _adversary_beaten(
@@ -102,10 +98,8 @@ def _win_item(change: Transaction, item: Possession, text: str, adversary: str) 
     change.update(stash=(*campaign.stash, item), won=(*campaign.won, item))
     is_artifact = item.kind is PurchaseKind.ARTIFACT
     title = f"{'An artifact' if is_artifact else 'A trophy'}: {item_name(campaign, item)}"
-    details = [] if campaign.outcome else ["Open The Pack to give it to a hunter."]
-    if is_artifact:
-        bonus = campaign.content.artifacts[item.id].bonus
-        details.insert(0, f"Its bearer has {bonus}% more attack dice and Wounds.")
+    details = [item_effects(campaign, item)]
+    details += [] if campaign.outcome else ["Open The Pack to give it to a hunter."]
     change.emit(CampaignEvent(NewsKind.TROPHY, title, text, tuple(details), adversary=adversary))
 
 
@@ -176,7 +170,7 @@ def _serious_wounds(change: Transaction, ids: list[HunterId]) -> None:
     if not ids or change.campaign.outcome:
         return
     lowered = -hunters.UNRESTED_WOUND.stats[Stat.WND]
-    effect = f"Must rest next week, or go out with {lowered} fewer Wounds."
+    effect = f"Next week: stay home, or hunt with {lowered} fewer Wounds."
     if village.heals_serious(change.campaign):
         effect = "Stitched up by the healer, and fit for next week."
     else:

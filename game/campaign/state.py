@@ -338,6 +338,11 @@ class Campaign(Struct, frozen=True, kw_only=True):
         return [each for each in self.hunters if each.status is HunterStatus.ACTIVE]
 
     @property
+    def has_trophy_to_give(self) -> bool:
+        """Whether a trophy or an artifact lies in the stash."""
+        return any(each in self.won for each in self.stash)
+
+    @property
     def leaderless(self) -> list[int]:
         """The players who have no Cazador."""
         led = {each.player for each in self.pack if each.role is Role.CAZADOR}

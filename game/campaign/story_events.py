@@ -60,6 +60,18 @@ def current_event(campaign: Campaign) -> StoryEvent:
     return replace(event, text=fill_placeholders(event.text, names), choices=choices)
 
 
+def event_news(campaign: Campaign) -> CampaignEvent:
+    """The waiting event as news, about the hunter or the threat that its text names."""
+    pending, event = _pending(campaign), current_event(campaign)
+    text = campaign.content.story.events[pending.id].text
+    news = CampaignEvent(NewsKind.STORY, event.name, event.text)
+    if "{fallen}" in text:
+        return replace(news, hunter=pending.fallen)
+    if "{threat}" in text:
+        return replace(news, adversary=pending.threat)
+    return replace(news, hunter=pending.hunter) if "{hunter}" in text else news
+
+
 def choice_at(campaign: Campaign, index: int) -> StoryChoice:
     if index not in (0, 1):
         raise IllegalCommandError("Take one of the two choices.")
@@ -82,7 +94,9 @@ def choice_effects(campaign: Campaign, choice: StoryChoice) -> tuple[str, ...]:
         wounds = count(choice.threat_wounds, "Wound")
         lines.append(f"Up to {wounds} to {foe_name(campaign, pending.threat)}")
     if choice.dozen:
-        lines.append(f"{signed(choice.dozen)} Wounds for the villagers, against the Guardian")
+        lines.append(
+            f"{signed(choice.dozen)} Wounds for the villagers, who will fight the Guardian"
+        )
     if choice.recruit:
         lines.append(f"A recruit: {content.recruits[choice.recruit].unarmoured.name}")
     if choice.item:
@@ -112,17 +126,18 @@ def choose(change: Transaction, index: int) -> None:
     campaign = change.campaign
     pending, choice = _pending(campaign), choice_at(campaign, index)
     hunter = campaign.hunters[pending.hunter]
-    change.emit(
-        CampaignEvent(
-            NewsKind.STORY,
-            current_event(campaign).name,
-            choice.result,
-            choice_effects(campaign, choice),
-            stores=choice.stores,
-            renown=choice.renown,
-            hearths=choice.hearths,
-        )
+    news = replace(
+        event_news(campaign),
+        text=choice.result,
+        details=choice_effects(campaign, choice),
+        stores=choice.stores,
+        renown=choice.renown,
+        hearths=choice.hearths,
     )
+    if choice.recruit:
+        recruit = hunters.add_recruit(change, choice.recruit, hunter.player, "Was taken in.")
+        news = replace(news, text=f"{news.text} {recruit.name} joins the Pack.", hunter=recruit.id)
+    change.emit(news)
     change.update(event=None, dozen_wounds=campaign.dozen_wounds + choice.dozen)
     if threat := campaign.threat(pending.threat):
         foe = campaign.content.foes[threat.adversary]
@@ -131,8 +146,6 @@ def choose(change: Transaction, index: int) -> None:
             countdown=threat.countdown + choice.countdown,
             wounds=threats.wounded(foe, threat.wounds, choice.threat_wounds),
         )
-    if choice.recruit:
-        hunters.add_recruit(change, choice.recruit, hunter.player, "Was taken in.")
     if choice.item:
         change.update(stash=(*campaign.stash, campaign.content.weapon_or_gear(choice.item)))
     if choice.raises:

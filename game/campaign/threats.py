@@ -1,5 +1,7 @@
 """Threats: how they arrive, count down, raid and heal (L3)."""
 
+from itertools import count as count_from
+
 from msgspec.structs import replace
 
 from game.campaign import village
@@ -58,6 +60,21 @@ def raid_text(campaign: Campaign, threat: VillageThreat) -> str:
     return f"Raids {when}, for {target}"
 
 
+def food_forecast(campaign: Campaign, stores: int | None = None) -> int:
+    """The weeks, from this one, that the Stores or so many RU would feed if every raid came."""
+    left, stops = campaign.stores if stores is None else stores, village.raids_to_stop(campaign)
+    raiders = [each for each in campaign.threats if will_raid(campaign, each)]
+    raids = sorted(raiders, key=lambda each: each.countdown)[stops:]
+    for weeks in count_from():
+        left -= village.ration(campaign, campaign.week + weeks)
+        if left < 0:
+            break
+        for threat in raids:
+            if threat.countdown == weeks + 1 and threat.raid is RaidTarget.STORES:
+                left -= village.raid_loss(left)
+    return weeks
+
+
 def arrive(change: Transaction) -> None:
     """Lets the next threat loose, if its week has come or no other is loose."""
     campaign = change.campaign
@@ -105,13 +122,13 @@ def _raid(change: Transaction, threat: VillageThreat) -> None:
     title = f"A raid by {foe_name(campaign, id)}"
     text = dice.pick(campaign.content.story.lines[id].raids)
     stores = hearths = 0
-    if village.stops_next_raid(campaign):
+    if village.raids_to_stop(campaign):
         change.update(raids_stopped=campaign.raids_stopped + 1)
         text, loss = "The stakes bend and split, and they hold.", "The raid fails."
     elif threat.raid is RaidTarget.HEARTH:
         hearths, loss = -1, "A Hearth is put out."
     else:
-        stores = -(campaign.stores * village.RAID_PERCENT // 100)
+        stores = -village.raid_loss(campaign.stores)
         loss = f"{-stores} RU are gone from the Stores."
     week = campaign.week + countdown
     returns = week < GUARDIAN_WEEK and campaign.hearths + hearths > 0

@@ -37,8 +37,14 @@ def weeks_to_spring(campaign: Campaign) -> int:
     return max(GUARDIAN_WEEK - campaign.week, 0)
 
 
-def stops_next_raid(campaign: Campaign) -> bool:
-    return campaign.raids_stopped < sum(each.stops_raids for each in built(campaign))
+def raid_loss(stores: int) -> int:
+    """L3: the RU that a raid takes from so many."""
+    return stores * RAID_PERCENT // 100
+
+
+def raids_to_stop(campaign: Campaign) -> int:
+    """The raids that the buildings can still stop."""
+    return sum(each.stops_raids for each in built(campaign)) - campaign.raids_stopped
 
 
 def heals_serious(campaign: Campaign) -> bool:

@@ -73,9 +73,8 @@ def _feed(change: Transaction) -> None:
     eaten, name = village.ration(campaign), campaign.village
     if eaten <= campaign.stores:
         left = campaign.stores - eaten
-        weeks = village.weeks_of_food(campaign) - 1
-        lasts = f"food for {count(weeks, 'more week')}" if weeks else "not enough for next week"
-        details = (f"{left} RU are left: {lasts}.",)
+        next_week = village.ration(campaign, campaign.week + 1)
+        details = (f"{left} RU are left. Next week it eats {next_week}.",)
         change.emit(
             CampaignEvent(NewsKind.MEAL, f"{name} eats {eaten} RU", "", details, stores=-eaten)
         )

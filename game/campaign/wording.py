@@ -5,6 +5,7 @@ from game.content.definitions import PurchaseKind
 from game.model.profiles import Scar
 from game.model.story import Building
 from game.model.terms import Talent
+from game.records.effect_descriptions import describe
 from game.records.text_format import count, listed, signed
 from game.rules.scenarios.weather import FOG_TEXT, GALE_TEXT
 
@@ -45,6 +46,19 @@ def item_name(campaign: Campaign, item: Possession) -> str:
             return Talent(item.id).label
         case PurchaseKind.RECRUIT:
             return known.profiles[item.id].name
+
+
+def item_effects(campaign: Campaign, item: Possession) -> str:
+    """What a weapon, a piece of gear, a Ritual or an artifact does."""
+    content = campaign.content
+    match item.kind:
+        case PurchaseKind.WEAPON:
+            return describe(content.weapons[item.id])
+        case PurchaseKind.GEAR:
+            return describe(content.gear[item.id])
+        case PurchaseKind.RITUAL:
+            return describe(content.rituals[item.id])
+    return describe(content.artifacts[item.id])
 
 
 def scar_effects(scar: Scar) -> str:

@@ -113,12 +113,12 @@ class VillagePainter:
 
 
 @cached_surface(megabytes=2)
-def building_picture(id: str, pixels: int) -> pygame.Surface:
+def building_picture(id: str, pixels: int, sacks: int = 0) -> pygame.Surface:
     """A building, or "stores", "house-lit" or "house-dark", by itself in a square."""
     snow = _FIRST_SNOW.snow
     drawing = _stand("house", (0, 0), snow) if id.startswith("house-") else ""
     drawing += _stand(_building_name(id), (0, 0), snow)
-    drawing += "".join(_stand("sack", at, snow) for at in _SACKS[:7] if id == "stores")
+    drawing += "".join(_stand("sack", at, snow) for at in _SACKS[:sacks])
     return from_svg(f'<g stroke-width="5">{drawing}</g>', (pixels, pixels), "-70 -112 148 148")
 
 

@@ -62,6 +62,18 @@ def test_there_are_about_twenty_scars_and_thirty_events_and_a_line_for_every_end
 
 
 @rule("L13")
+def test_the_news_of_a_choice_is_about_its_hunter_or_names_its_recruit():
+    (followed,) = facing("a-stray").do(Choose(1))
+    winter = facing("a-stray")
+
+    (fed,) = winter.do(Choose(0))
+
+    hound = winter.now.pack[-1]
+    assert (followed.hunter, fed.hunter) == (INES, hound.id)
+    assert fed.text.endswith(f"{hound.name} joins the Pack.")
+
+
+@rule("L13")
 def test_every_choice_does_something_and_costs_what_was_shown():
     for id in shipped().story.events:
         for choice in 0, 1:

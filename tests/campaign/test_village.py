@@ -4,7 +4,7 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
-from game.campaign import queries, village
+from game.campaign import queries, threats, village
 from game.campaign.commands import Advance, Build, Buy, FinishHunt, ReadNews, Rest, SetOut
 from game.campaign.engine import advance
 from game.campaign.hunt_setup import dozen_profile, hunt_setup
@@ -315,6 +315,51 @@ def test_an_offer_names_the_week_of_the_raid(countdown, when):
     assert f"Raids {when}," in queries.offer_summary(winter.now, winter.now.offers[1]).if_left
     raided = ["raid" in kinds(winter.rest()) for _ in range(countdown)]
     assert raided.index(True) == countdown - 1
+
+
+@rule("L1", "L3")
+@pytest.mark.parametrize(
+    ("countdown", "raid", "buildings", "weeks"),
+    [
+        (1, RaidTarget.STORES, (), 2),
+        (2, RaidTarget.STORES, (), 2),
+        (3, RaidTarget.STORES, (), 3),
+        (1, RaidTarget.HEARTH, (), 3),
+        (1, RaidTarget.STORES, ("palisade",), 3),
+    ],
+)
+def test_the_food_forecast_allows_for_a_raid_on_the_stores(countdown, raid, buildings, weeks):
+    winter = Winter(stores=700, hearths=3, coming=(), buildings=buildings)
+    winter.set_threat(countdown=countdown, raid=raid)
+
+    assert threats.food_forecast(winter.now) == weeks
+    if_left = queries.offer_summary(winter.now, winter.now.offers[0]).if_left
+    assert if_left == f"{'If raided, the' if weeks < 3 else 'The'} Stores last {weeks} weeks."
+    fed = ["meal" in kinds(winter.rest()) for _ in range(weeks + 1)]
+    assert fed.index(False) == weeks
+
+
+@rule("L3", "L11")
+@pytest.mark.parametrize(
+    ("objective", "fate", "if_met"),
+    [
+        ("seal", "alive", "Delays its raid 3 weeks. Wins the Shield of Ajax."),
+        ("capture", "captured", "Ends its raids. Wins the Son’s Knuckle and the Shield of Ajax."),
+        ("exterminate", "killed", "Ends its raids. Wins the Son’s Knuckle and the Shield of Ajax."),
+    ],
+)
+def test_an_offer_promises_the_prizes_that_its_objective_brings(objective, fate, if_met):
+    winter = Winter()
+    winter.set_threat(artifact="shield-of-ajax")
+    winter.set_offer(1, objective=objective)
+    summary = queries.offer_summary(winter.now, winter.now.offers[1])
+
+    events = winter.hunt("adversary", met=True, fate=fate)
+
+    assert summary.if_killed.text == "Ends its raids. Wins the Son’s Knuckle."
+    assert summary.if_met.text == if_met
+    won = [f"{e.title.split(': ')[1]}: {e.details[0]}" for e in events if e.kind == "trophy"]
+    assert won == summary.if_met.prizes.splitlines()
 
 
 @rule("L1")

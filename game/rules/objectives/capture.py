@@ -111,7 +111,7 @@ class TheCapture(Objective):
     title = "The Capture"
     rule = "B3"
     summary = "Take the Adversary alive: empty some Hit Locations, then hit it with the Net."
-    stakes = "d10 + 5 Renown, or −d5 for a failure. A kill earns nothing."
+    stakes = "d10 + 5 Renown, or −d5 if it is killed or stays free."
     success = "The capture was made"
     failure = "The capture failed"
     orders = (RecoverNet(), DropNet())

@@ -29,12 +29,11 @@ class ChronicleDialog(ScrollingDialog):
         self._client = client
         self._rows: list[RowPainter] = []
         for week in client.campaign.chronicle:
+            self._scroller.top = len(self._rows)  # It opens at the latest week.
             told = [each for each in week.events if each.kind is not NewsKind.MEAL]
-            self._rows += [partial(self._draw_week, week)]
-            self._rows += [
-                *(partial(self._draw_event, each) for each in told),
-                lambda ui, row: None,
-            ]
+            self._rows.append(partial(self._draw_week, week))
+            self._rows += [partial(self._draw_event, each) for each in told]
+            self._rows.append(lambda ui, row: None)
         self._rows.append(
             lambda ui, row: heading(ui, client.campaign.pack_name, row.topleft, row.width)
         )

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from pygame import Rect
 
-from game.campaign import village
+from game.campaign import threats
 from game.campaign.state import Campaign, CampaignOutcome, Hunter, HunterStatus
 from game.model.terms import Role, Tier
 from game.records.text_format import count
@@ -24,7 +24,7 @@ def food_ink(weeks: int) -> Colour:
 
 
 def stores_text(campaign: Campaign) -> str:
-    food = food_text(village.weeks_of_food(campaign)).lower()
+    food = food_text(threats.food_forecast(campaign)).lower()
     return f"Stores {campaign.stores} RU: {food}"
 
 
@@ -35,7 +35,12 @@ def campaign_progress(campaign: Campaign) -> str:
         return f"Lost in week {campaign.week}"
     if campaign.outcome:
         return f"Won in week {campaign.week}, with {hearths} lit"
-    return f"Week {campaign.week} · {hearths}{' · out hunting' * bool(campaign.hunt)}"
+    return f"Week {campaign.week} · {hearths}{' · out hunting' if campaign.hunt else ''}"
+
+
+def difficulty_text(campaign: Campaign) -> str:
+    """A campaign's difficulty, as in "Hard winter, iron"."""
+    return f"{campaign.difficulty.name} winter{', iron' if campaign.iron else ''}"
 
 
 def kind_of(campaign: Campaign, hunter: Hunter) -> str:
@@ -88,10 +93,8 @@ def draw_title(ui: UiContext, words: str, room: Rect, size: int, ink: Colour) ->
 
 
 def draw_fact(ui: UiContext, room: Rect, name: str, words: str, ink: Colour, size: int) -> int:
-    """Draws a paragraph with its name in the margin, if it has words. Returns its bottom."""
-    if not words:
-        return room.top
-    margin = round(size * 5.2)
+    """Draws a paragraph with its name in the margin. Returns its bottom."""
+    margin = round(size * 5.3)
     ui.write(name, room.topleft, size, theme.INK_DIM)
     box = Rect(room.x + margin, room.y, room.width - margin, room.height)
     return ui.paragraph(words, box, size, ink).bottom + size // 3

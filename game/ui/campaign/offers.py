@@ -21,6 +21,11 @@ from game.ui.widgets.context import ButtonStyle, Tip, UiContext, columns
 
 _DOUBLE_CLICK_SECONDS = 0.5
 _WIDEST_CARD, _THUMBNAIL, _GAP = 560, 112, 10
+_AIMS = {
+    HuntKind.WILD: "Hunt deer, for food",
+    HuntKind.THREAT: "Kill it, for Renown",
+    HuntKind.GUARDIAN: "Kill it",
+}
 
 
 def draw_offers(
@@ -47,17 +52,22 @@ def _draw_offer(ui: UiContext, card: Rect, client: CampaignClient, index: int) -
     words = Rect(frame.right + 14, inside.y, inside.right - frame.right - 14, 0)
     ink = theme.GOLD if offer.kind is HuntKind.WILD else theme.DANGER
     top = draw_title(ui, summary.title, words.move(0, -3), 20, ink)
-    aim = summary.objective or ("Hunt for food" if offer.kind is HuntKind.WILD else "Kill it")
+    aim = f"{summary.objective}, for Renown" if summary.objective else _AIMS[offer.kind]
     top = ui.write(aim, (words.x, top + 1), 14, bold=True, width=words.width).bottom + 2
-    top = ui.paragraph(summary.foes, words.move_to(y=top, height=38), 13, theme.INK_DIM).bottom + 2
+    foes = f"Foes: {summary.foes}"
+    top = ui.paragraph(foes, words.move_to(y=top, height=38), 13, theme.INK_DIM).bottom + 2
     if summary.twist:
         twist = f"{summary.twist}: {summary.twist_text}"
         ui.paragraph(twist, words.move_to(y=top, height=38), 13, theme.ARCANE)
     below = Rect(inside.x, frame.bottom + 7, inside.width, 56)
-    top = draw_fact(ui, below, "Reward", summary.reward, theme.GOOD, 13)
+    if summary.if_killed and summary.if_met:
+        top = draw_fact(ui, below, "If killed", summary.if_killed.text, theme.GOOD, 13)
+        top = draw_fact(ui, below.move_to(y=top), "Objective", summary.if_met.text, theme.GOOD, 13)
+    else:
+        top = draw_fact(ui, below, "Reward", summary.reward, theme.GOOD, 13)
     go = Rect(0, 0, 78, 30).move_to(bottomright=inside.bottomright)
     below = below.move_to(y=top, width=inside.width - go.width - 6, height=card.bottom - top)
-    draw_fact(ui, below, "If left", summary.if_left, theme.ALERT, 13)
+    draw_fact(ui, below, "If skipped", summary.if_left, theme.ALERT, 13)
     ui.panel(go, theme.GOLD)
     ui.write(str(index + 1), go.move(9, 0).midleft, 12, theme.BORDER, bold=True, anchor="midleft")
     ui.write("Hunt", go.move(7, 0).center, 15, theme.INK_DARK, bold=True, anchor="center")
@@ -104,6 +114,9 @@ class PartyDialog(Dialog):
                 anchor="midtop",
                 width=frame.width,
             )
+        if foe := self._offer.adversary:
+            picture = self._client.foe_picture(foe, ui.px(140))
+            ui.picture(picture, frame.move(-62, -62).bottomright)
         self._draw_terms(ui, Rect(frame.right + 22, body.y, 380, body.height))
         self._draw_party(ui, body.move_to(width=326).move_to(right=body.right - 8))
         if self._offer.kind is not HuntKind.GUARDIAN:
@@ -143,22 +156,24 @@ class PartyDialog(Dialog):
 
     def _draw_terms(self, ui: UiContext, room: Rect) -> None:
         summary, top = self._summary, room.top
-        if foe := self._offer.adversary:
-            ui.picture(self._client.foe_picture(foe, ui.px(140)), (room.centerx, top + 58))
-            top += 128
-        for name, words, ink in (
-            (
-                "Objective",
-                summary.objective and f"{summary.objective}. {summary.objective_text}",
-                theme.INK,
-            ),
-            ("Foes", summary.foes, theme.INK),
-            ("Twist", summary.twist and f"{summary.twist}. {summary.twist_text}", theme.ARCANE),
-            ("Reward", summary.reward, theme.GOOD),
-            ("If left", summary.if_left, theme.ALERT),
-        ):
-            if words:
-                top = draw_fact(ui, room.move_to(y=top, height=0), name, words, ink, 15) + 8
+
+        def draw_term(name: str, words: str, ink: theme.Colour, more: str = "") -> None:
+            nonlocal top
+            box = room.move_to(y=top, height=0)
+            top = draw_fact(ui, box, name, words, ink, 15) + 5
+            if more:
+                ui.region(box.move_to(height=top - box.y), name, tip=Tip(name, more, "L11"))
+
+        draw_term("Foes", summary.foes, theme.INK)
+        if summary.twist:
+            draw_term("Twist", f"{summary.twist}. {summary.twist_text}", theme.ARCANE)
+        if summary.objective:
+            draw_term("Objective", f"{summary.objective}. {summary.objective_text}", theme.INK)
+        for name, reward in ("If met", summary.if_met), ("If killed", summary.if_killed):
+            if reward:
+                draw_term(name, reward.text, theme.GOOD, reward.prizes)
+        draw_term("Reward", summary.reward, theme.GOOD)
+        draw_term("If skipped", summary.if_left, theme.ALERT)
         if self._offer.kind is HuntKind.GUARDIAN:
             row = Rect(room.x, heading(ui, "Tactic", (room.x, top + 6)).bottom + 6, room.width, 38)
             tactics = {each.label: each for each in Tactic}
@@ -173,9 +188,9 @@ class PartyDialog(Dialog):
         going = sum(h.id in self._party and h.role is not Role.PACK_ANIMAL for h in members)
         heading(ui, "Who goes out", room.topleft)
         ink = theme.DANGER if going > limit else theme.INK_DIM
-        ui.write(
-            f"{going} of {limit}", room.move(0, 3).topright, 14, ink, bold=True, anchor="topright"
-        )
+        animal = any(h.id in self._party and h.role is Role.PACK_ANIMAL for h in members)
+        places = f"{going} of {limit}{', and the Mule' if animal else ''}"
+        ui.write(places, room.move(0, 3).topright, 14, ink, bold=True, anchor="topright")
         box = Rect(room.x, room.y + 28, room.width, room.height - 28)
         self._list.draw(
             ui, box, len(members), 68, lambda row, n: self._draw_member(ui, row, members[n])

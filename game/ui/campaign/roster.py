@@ -47,8 +47,9 @@ class RosterDialog(Dialog):
         super().__init__(app)
         self._client, campaign = client, client.campaign
         self._chosen = self._members[0].id if hunter is None else hunter
-        unclaimed = any(each in campaign.won for each in campaign.stash)
-        self._page = KIT if unclaimed else _ADVANCES if campaign.renown else _HISTORY
+        self._page = _ADVANCES if campaign.renown else _HISTORY
+        if campaign.has_trophy_to_give:
+            self._page = KIT
         self._list, self._history = ScrollList(), ScrollList()
         self._shop = ShopPage[CampaignCommand](client.propose)
         self._sections = LastValueCache[list[Section]]()
@@ -153,7 +154,7 @@ class RosterDialog(Dialog):
         campaign, pages = self._client.campaign, shop_pages(hunter)
         names = [_HISTORY]
         if self._can_change(hunter):
-            names += [*[_ADVANCES] * (hunter.role is not Role.PACK_ANIMAL), *pages]
+            names += pages if hunter.role is Role.PACK_ANIMAL else [_ADVANCES, *pages]
         page = self._page if self._page in names else _HISTORY
         tabs = room.move_to(height=34, width=room.width * len(names) // 7)
         controls.choice(ui, tabs, "Page", {name: name for name in names}, page, self._turn_to)

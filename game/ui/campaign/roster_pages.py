@@ -8,7 +8,7 @@ from game.campaign import commands, hunters
 from game.campaign.commands import CampaignCommand
 from game.campaign.spending import for_sale
 from game.campaign.state import Campaign, Hunter, Possession
-from game.campaign.wording import item_name
+from game.campaign.wording import item_effects, item_name
 from game.content.definitions import PurchaseKind
 from game.model.terms import Role, Talent
 from game.records.effect_descriptions import describe
@@ -20,36 +20,28 @@ Item = ShopItem[CampaignCommand]
 Section = ShopSection[CampaignCommand]
 Page = Callable[[Campaign, Hunter], Iterator[Section]]
 
-KIT, ENLIST = "Kit", "Enlist"
+KIT, _ENLIST = "Kit", "Enlist"
 
 
 def shop_pages(hunter: Hunter) -> dict[str, Page]:
     """The shop pages that a hunter can use, by name."""
-    pages: dict[str, Page] = (
-        {KIT: _kit, "Weapons": _weapons, "Gear": _gear} if hunter.is_person else {}
-    )
-    return (
-        pages | ({"Rituals": _rituals} if hunter.role is Role.CAZADOR else {}) | {ENLIST: _recruits}
-    )
+    pages: dict[str, Page] = {}
+    if hunter.is_person:
+        pages |= {KIT: _kit, "Weapons": _weapons, "Gear": _gear}
+    if hunter.role is Role.CAZADOR:
+        pages["Rituals"] = _rituals
+    return pages | {_ENLIST: _recruits}
 
 
 def _text(campaign: Campaign, item: Possession) -> str:
-    content = campaign.content
     match item.kind:
-        case PurchaseKind.WEAPON:
-            return describe(content.weapons[item.id])
         case PurchaseKind.ARMOUR:
-            return armour_text(content.definitions.armour_choices[item.id])
-        case PurchaseKind.GEAR:
-            return describe(content.gear[item.id])
-        case PurchaseKind.RITUAL:
-            return describe(content.rituals[item.id])
-        case PurchaseKind.ARTIFACT:
-            return describe(content.artifacts[item.id])
+            return armour_text(campaign.content.definitions.armour_choices[item.id])
         case PurchaseKind.TALENT:
             return entry.text if (entry := explain(Talent(item.id))) else ""
         case PurchaseKind.RECRUIT:
             return recruit_text(hunters.draft_of(campaign, []), item.id)
+    return item_effects(campaign, item)
 
 
 def _item(campaign: Campaign, item: Possession, command: CampaignCommand) -> Item:
@@ -150,4 +142,4 @@ def _recruits(campaign: Campaign, hunter: Hunter) -> Iterator[Section]:
         if campaign.players > 1
         else "Someone to go when others must rest"
     )
-    yield ShopSection(ENLIST, note, items, column_count=2)
+    yield ShopSection(_ENLIST, note, items, column_count=2)

@@ -101,13 +101,10 @@ class CampaignScreen(Screen):
         """Draws the button that opens the roster, and each hunter's face beside it."""
         campaign = self.client.campaign
         note = ""
-        if campaign.phase is Phase.VILLAGE:
-            unclaimed = any(each in campaign.won for each in campaign.stash)
-            note = (
-                "A trophy to give"
-                if unclaimed
-                else f"{campaign.renown} Renown to spend" * bool(campaign.renown)
-            )
+        if campaign.phase is Phase.VILLAGE and campaign.has_trophy_to_give:
+            note = "A trophy to give"
+        elif campaign.phase is Phase.VILLAGE and campaign.renown:
+            note = f"{campaign.renown} Renown to spend"
         place = strip.move_to(width=236 if note else 140)
         style = ButtonStyle.CHOSEN if note else ButtonStyle.PLAIN
         ui.button(place, "The Pack", self._open_roster, key=pygame.K_p, note=note, style=style)

@@ -19,7 +19,7 @@ from game.render import strokes, theme
 from game.render.surface_cache import clipped
 from game.render.table import portrait
 from game.render.village import VillageLook, village_picture
-from game.ui.campaign.labels import campaign_progress
+from game.ui.campaign.labels import campaign_progress, difficulty_text
 from game.ui.dialogs.base import (
     Dialog,
     ScrollingDialog,
@@ -35,7 +35,7 @@ from game.ui.screen import ScreenHost
 from game.ui.widgets import controls
 from game.ui.widgets.context import Tip, UiContext, columns
 
-_PITCH = (
+_INTRODUCTION = (
     f"{GUARDIAN_WEEK} weeks, a hunt in each. A village must be fed and defended until spring, and "
     "one Pack cannot do both. Wounds scar, and the dead stay dead."
 )
@@ -81,7 +81,7 @@ class StartCampaignDialog(Dialog):
             ui.surface.blit(village_picture(VillageLook(winter=0.45, sacks=5), whole.size), whole)
         plate = Rect(banner.x + 14, banner.y + 108, 290, 104)
         strokes.panel(ui.surface, ui.pixels(plate), theme.PLATE, radius=ui.px(8), alpha=215)
-        ui.paragraph(_PITCH, plate.inflate(-24, -20), 15)
+        ui.paragraph(_INTRODUCTION, plate.inflate(-24, -20), 15)
 
     def _draw_difficulty(self, ui: UiContext, room: Rect) -> None:
         heading(ui, "The winter", room.topleft)
@@ -193,19 +193,15 @@ class CampaignListDialog(ScrollingDialog):
             dead = sum(each.status is HunterStatus.DEAD for each in campaign.hunters)
             facts = (
                 campaign.pack_name,
-                f"{campaign.difficulty.name}{', iron' * campaign.iron}",
+                difficulty_text(campaign),
                 f"{dead or 'No'} dead",
                 f"Last played {entry.played:%Y-%m-%d}",
             )
             ui.write(" · ".join(facts), (left, row.y + 42), 14, theme.INK_DIM, width=width)
         if session:
-            label = (
-                "Open the one before"
-                if entry.error
-                else "Play on"
-                if entry.is_current
-                else "Look back"
-            )
+            label = "Play on" if entry.is_current else "Look back"
+            if entry.error:
+                label = "Open the one before"
             place = Rect(0, 0, 200, 42).move_to(midright=(row.right - 14, row.centery))
             ui.button(
                 place,

@@ -15,6 +15,7 @@ from game.render.playback.sound_effects import SoundEffect
 from game.render.village import building_picture
 from game.ui.campaign.client import CampaignClient
 from game.ui.campaign.labels import draw_title, food_ink, food_text
+from game.ui.campaign.village_view import known_state
 from game.ui.dialogs.base import default_button
 from game.ui.packs.member_list import draw_row_background
 from game.ui.widgets.context import ButtonStyle, UiContext, columns
@@ -79,28 +80,21 @@ def draw_news(ui: UiContext, room: Rect, client: CampaignClient) -> None:
 def _picture_of(client: CampaignClient, news: CampaignEvent, pixels: int) -> pygame.Surface:
     if news.hunter is not None:
         hunter = client.campaign.hunters[news.hunter]
-        return client.portrait(hunter, pixels, grey=news.kind is NewsKind.DEATH)
+        return client.portrait(hunter, pixels, grey=hunter in known_state(client.campaign).graves)
     if news.adversary:
         return client.foe_picture(news.adversary, pixels)
     if news.kind is NewsKind.RENOWN:
         return sprites.crest(pixels * 3 // 4)
-    is_food = news.kind in (NewsKind.HAUL, NewsKind.MEAL)
+    if news.kind in (NewsKind.HAUL, NewsKind.MEAL):
+        return building_picture("stores", pixels, known_state(client.campaign).sacks)
     lit = client.campaign.hearths and news.kind is not NewsKind.HEARTH_OUT
-    return building_picture("stores" if is_food else "house-lit" if lit else "house-dark", pixels)
+    return building_picture("house-lit" if lit else "house-dark", pixels)
 
 
 def draw_event(ui: UiContext, room: Rect, client: CampaignClient) -> None:
     """Draws the week's event, and its two choices with all that they cost (L13)."""
     campaign, (picture, words, _) = client.campaign, _parts(room)
-    event, pending = story_events.current_event(campaign), campaign.event
-    told = campaign.content.story.events[event.id]
-    subject = CampaignEvent(NewsKind.STORY, event.name)
-    if pending and "{fallen}" in told.text:
-        subject = CampaignEvent(NewsKind.DEATH, event.name, hunter=pending.fallen)
-    elif pending and "{threat}" in told.text:
-        subject = CampaignEvent(NewsKind.STORY, event.name, adversary=pending.threat)
-    elif pending and "{hunter}" in told.text:
-        subject = CampaignEvent(NewsKind.STORY, event.name, hunter=pending.hunter)
+    event, subject = story_events.current_event(campaign), story_events.event_news(campaign)
     ui.picture(_picture_of(client, subject, ui.px(_PICTURE)), picture.center)
     ui.write(event.name, words.topleft, 24, theme.GOLD, title=True, width=words.width)
     ui.paragraph(event.text, Rect(words.x, words.y + 34, words.width + _BUTTONS, 44), 16)

@@ -5,6 +5,7 @@ from pygame import Rect
 from game.campaign.state import GUARDIAN_WEEK, HEARTHS, Campaign
 from game.records.text_format import count
 from game.render import strokes, theme
+from game.ui.campaign.labels import difficulty_text
 from game.ui.campaign.village_view import VillageState
 from game.ui.widgets.context import Tip, UiContext
 
@@ -19,22 +20,21 @@ def draw_top_bar(ui: UiContext, campaign: Campaign, state: VillageState) -> Rect
     ui.write(
         campaign.village, (20, middle), 26, theme.GOLD, title=True, anchor="midleft", width=220
     )
-    for left, figure, name, tooltip in (
-        (
-            254,
-            f"{state.hearths} of {HEARTHS}",
-            "Hearths",
-            ("With none lit, the campaign is lost.", "L1"),
-        ),
-        (334, str(state.renown), "Renown", ("Hunts earn it. Spend it on the Pack.", "L10")),
-    ):
-        box = Rect(left, 4, 72, _HEIGHT - 8)
-        ink = theme.DANGER if name == "Hearths" and state.hearths <= 1 else theme.INK
-        ui.write(figure, box.midtop, 19, ink, bold=True, anchor="midtop")
-        ui.write(name, box.midbottom, 12, theme.INK_DIM, anchor="midbottom")
-        ui.region(box, tip=Tip(name, *tooltip))
+    hearths = Tip("Hearths", "With none lit, the campaign is lost.", "L1")
+    ink = theme.DANGER if state.hearths <= 1 else theme.INK
+    _draw_figure(ui, 254, f"{state.hearths} of {HEARTHS}", ink, hearths)
+    renown = Tip("Renown", "Hunts earn it. Spend it on the Pack.", "L10")
+    _draw_figure(ui, 334, str(state.renown), theme.INK, renown)
     _draw_weeks(ui, Rect(440, 0, 560, _HEIGHT), campaign, state)
     return Rect(0, 0, 232, 34).move_to(midright=(bar.right - 14, middle))
+
+
+def _draw_figure(ui: UiContext, left: int, figure: str, ink: theme.Colour, tooltip: Tip) -> None:
+    """Draws a figure over its name, which is its tooltip's title."""
+    box = Rect(left, 4, 72, _HEIGHT - 8)
+    ui.write(figure, box.midtop, 19, ink, bold=True, anchor="midtop")
+    ui.write(tooltip.title, box.midbottom, 12, theme.INK_DIM, anchor="midbottom")
+    ui.region(box, tip=tooltip)
 
 
 def _draw_weeks(ui: UiContext, room: Rect, campaign: Campaign, state: VillageState) -> None:
@@ -59,7 +59,7 @@ def _draw_weeks(ui: UiContext, room: Rect, campaign: Campaign, state: VillageSta
     )
     if campaign.outcome and not campaign.news[1:]:
         to_go = "Spring has come" if state.spring else "The last Hearth is out"
-    level = f"{campaign.difficulty.name} winter{', iron' * campaign.iron}"
+    level = difficulty_text(campaign)
     ui.write(
         f"Week {state.week} · {level}", (left, room.centery), 15, bold=True, anchor="bottomleft"
     )

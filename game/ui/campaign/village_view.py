@@ -47,9 +47,9 @@ _TRAILS = (
 """Each threat's way to the village, from far to near, in the scene."""
 _FARTHEST = 5
 """The countdown at the far end of a trail."""
-_FLAKES = [
-    (rng.random(), rng.random(), rng.uniform(0.5, 1)) for rng in [Random(1)] for _ in range(44)
-]
+_SNOW = Random(1)
+_FLAKES = [(_SNOW.random(), _SNOW.random(), _SNOW.uniform(0.5, 1)) for _ in range(44)]
+"""Each snowflake's start, across and down, and how near it is."""
 
 
 class VillageState(NamedTuple):
@@ -59,7 +59,8 @@ class VillageState(NamedTuple):
     stores: int
     hearths: int
     renown: int
-    weeks_of_food: int
+    sacks: int
+    """In the barn: two for each week of food."""
     threats: list[VillageThreat]
     graves: list[Hunter]
     spring: bool
@@ -80,7 +81,7 @@ def known_state(campaign: Campaign) -> VillageState:
         stores=stores,
         hearths=campaign.hearths - sum(each.hearths for each in unread),
         renown=campaign.renown - sum(each.renown for each in unread),
-        weeks_of_food=village.weeks_of_food(campaign, stores),
+        sacks=2 * village.weeks_of_food(campaign, stores) or int(stores > 0),
         threats=[] if campaign.outcome and not unread else loose,
         graves=[h for h in campaign.hunters if h.status is HunterStatus.DEAD and h.id not in dying],
         spring=campaign.outcome is CampaignOutcome.WON and not unread,
@@ -100,7 +101,7 @@ def look_of(campaign: Campaign, state: VillageState) -> VillageLook:
     return VillageLook(
         winter=min((state.week - 1) / (GUARDIAN_WEEK - 1), 1),
         hearths=state.hearths,
-        sacks=2 * state.weeks_of_food or int(state.stores > 0),
+        sacks=state.sacks,
         sites=tuple((id, id in campaign.buildings) for id in campaign.content.story.buildings),
         graves=len(state.graves),
         spring=state.spring,
@@ -168,15 +169,16 @@ class VillageView:
     def _draw_stores(self, build: Callback | None) -> None:
         state, campaign = self._state, self._campaign
         lines = [(f"Stores {state.stores} RU", theme.INK)]
-        eats = (
-            f"The village eats {village.ration(campaign)} RU this week, and more as winter deepens."
-        )
         if not campaign.news:
-            lines.append((food_text(state.weeks_of_food), food_ink(state.weeks_of_food)))
+            weeks = threats.food_forecast(campaign)
+            lines.append((food_text(weeks), food_ink(weeks)))
             lines.append((f"Eats {village.ration(campaign)} this week", theme.INK))
         barn = self._box(STORES, 130, 86)
         plate = draw_plate(self._ui, barn.move(0, 6).midbottom, lines)
-        words = f"{eats} A week that cannot be fed puts out a Hearth. Wild Hunts fill the Stores."
+        words = (
+            "Food, in Resource Units (RU), which Wild Hunts bring. The village eats more each "
+            "week, and a week unfed puts out a Hearth. The weeks of food allow for coming raids."
+        )
         self._ui.region(barn.union(plate), "Stores", build, tip=Tip("Stores", words, "L1"))
 
     def _draw_sites(self, build: Callback | None) -> None:
@@ -216,7 +218,7 @@ class VillageView:
         plate = draw_plate(ui, (at.x, at.y + radius + 4), lines, 260)
         token = Rect(0, 0, 2 * radius, 2 * radius).move_to(center=at)
         delay = count(threats.OBJECTIVE_DELAY, "week")
-        words = f"{raid}. Kill or capture it to end its raids. "
+        words = f"{raid}. A raid comes after that week’s hunt. Kill or capture it to end them. "
         words += f"Meeting its Objective puts them off by {delay}."
         if len(self._state.threats) > MOST_THREATS_OFFERED:
             words += f" Only the {MOST_THREATS_OFFERED} nearest to a raid can be hunted."

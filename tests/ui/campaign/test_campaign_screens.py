@@ -141,6 +141,41 @@ def test_the_guardians_offer_says_when_each_tactic_withdraws_and_the_hunt_what_i
     assert hunt_setup(saved()).scenario.goal[0] == "Kill the Hydra, and spring comes."
 
 
+@pytest.mark.rule("L3", "L11")
+def test_a_threat_tells_its_renown_and_what_its_trophy_does_before_setting_out():
+    winter = Winter()
+    winter.set_offer(1, objective="capture")
+    player = opened(winter.now)
+    assert player.sees("If killed\nEnds its raids. Wins the Son’s Knuckle.")
+
+    click(player, "Offer 2")
+
+    assert player.sees("d10 + 5 Renown, or −d5 if it is killed")
+    assert player.region("If killed").tip.text.startswith("Son’s Knuckle: 2”, Melee, Power +1")
+
+
+@pytest.mark.rule("L6")
+def test_the_mule_is_counted_apart_from_the_party():
+    player = opened(Winter().now)
+
+    click(player, "Offer 1")
+
+    assert player.sees("4 of 4, and the Mule")
+
+
+@pytest.mark.rule("L14")
+def test_the_chronicle_opens_at_the_latest_week():
+    winter = Winter(threats=(), coming=())
+    for _ in range(8):
+        winter.rest()
+    player = opened(winter.now)
+
+    click(player, "Chronicle")
+
+    assert player.sees("Week 8: Rest")
+    assert not player.sees("Week 1: Rest")
+
+
 def test_a_weapon_stays_under_the_pointer_when_it_is_stowed():
     player = opened(Winter().now)
     click(player, "Ines", "Page: Kit")
