@@ -227,8 +227,8 @@ def _reward(campaign: Campaign, offer: HuntOffer) -> str:
         dozen = dozen_profile(campaign).stats
         strength = f"Prowess {dozen[Stat.PROW]} and {dozen[Stat.WND]} Wounds"
         return f"Spring. The villagers come as the Dozen, with {strength}."
-    objective = OBJECTIVES.get(offer.objective)
-    return f"d5 Renown for each Hit Location emptied. {objective.stakes if objective else ''}"
+    emptied, objective = "d5 Renown for each Hit Location emptied.", OBJECTIVES.get(offer.objective)
+    return f"{emptied} The Objective: {objective.stakes}" if objective else emptied
 
 
 def _threat_rewards(campaign: Campaign, offer: HuntOffer) -> tuple[Reward, Reward]:
@@ -259,5 +259,6 @@ def _if_left(campaign: Campaign, offer: HuntOffer) -> str:
     weeks = threats.food_forecast(campaign)
     if not weeks:
         return "The village goes hungry this week, and a Hearth is put out."
-    raided = "If raided, the" if weeks < village.weeks_of_food(campaign) else "The"
-    return f"{raided} Stores last {count(weeks, 'week') if weeks > 1 else 'only this week'}."
+    lasts = count(weeks, "week") if weeks > 1 else "only this week"
+    raided = ", with raids" if weeks < village.weeks_of_food(campaign) else ""
+    return f"The Stores last {lasts}{raided}."

@@ -334,7 +334,7 @@ def test_the_food_forecast_allows_for_a_raid_on_the_stores(countdown, raid, buil
 
     assert threats.food_forecast(winter.now) == weeks
     if_left = queries.offer_summary(winter.now, winter.now.offers[0]).if_left
-    assert if_left == f"{'If raided, the' if weeks < 3 else 'The'} Stores last {weeks} weeks."
+    assert if_left == f"The Stores last {weeks} weeks{', with raids' if weeks < 3 else ''}."
     fed = ["meal" in kinds(winter.rest()) for _ in range(weeks + 1)]
     assert fed.index(False) == weeks
 
