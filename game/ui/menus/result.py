@@ -22,6 +22,7 @@ from game.records.encounter_report import encounter_report
 from game.records.replay import moments
 from game.records.text_format import count
 from game.render import theme
+from game.rules import AdversaryFate
 from game.rules.queries.standings import goal_of
 from game.ui.dialogs.base import (
     BUTTON_HEIGHT,
@@ -65,7 +66,7 @@ class ResultScreen(Dialog):
 
     def draw(self, ui: UiContext) -> None:
         table = self._table
-        title, sentence = score_panels.headline(table)
+        title, sentence = self._headline
         inside = self.draw_panel(ui, (1216, 696), title, self._subtitle)
         line = Rect(inside.x, inside.y - 6, inside.width, 34)
         if table.rulings:
@@ -82,6 +83,25 @@ class ResultScreen(Dialog):
         body = Rect(inside.x, top, inside.width, inside.bottom - BUTTON_HEIGHT - 18 - top)
         self._draw_body(ui, body)
         self._draw_buttons(ui, footer(inside))
+
+    @property
+    def _headline(self) -> tuple[str, str]:
+        """The title and the sentence under it. A campaign's say what the village gains."""
+        title, sentence = score_panels.headline(self._table)
+        if self.app.navigator.campaign_of(self._match):
+            status = self._goal.objective_status(self._table)
+            if status and status.adversary is not AdversaryFate.ALIVE:
+                title = "The threat is ended"
+            elif self._rivals:
+                sentence = f"{sentence} {self._haul_text}".strip()
+        return title, sentence
+
+    @property
+    def _haul_text(self) -> str:
+        """What the score means for the village, if the game counts for a campaign."""
+        session = self.app.navigator.campaign_of(self._match)
+        total = sum(item.ru for item in self._crew.score or ())
+        return haul_text(session.campaign, total) if session else ""
 
     @property
     def _subtitle(self) -> str:
@@ -120,10 +140,7 @@ class ResultScreen(Dialog):
         left = body.move_to(width=_SCORE_WIDTH)
         right = body.move_to(width=body.width - left.width - 28).move_to(right=body.right)
         if self._goal.unit:
-            session = self.app.navigator.campaign_of(self._match)
-            total = sum(item.ru for item in crew.score or ())
-            note = haul_text(session.campaign, total) if session else ""
-            score_panels.draw_score(ui, left, table, crew, note)
+            score_panels.draw_score(ui, left, table, crew, self._haul_text)
         else:
             self._draw_foes(ui, left)
         self._draw_crew(ui, right)

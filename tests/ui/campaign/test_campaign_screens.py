@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from game.campaign import commands
 from game.campaign.engine import advance
 from game.campaign.hunt_setup import hunt_setup
-from game.campaign.state import Phase
+from game.campaign.state import Phase, Twist
 from game.cli import main
 from game.host.campaign import file_format, folder
 from game.host.campaign.session import CampaignSession
@@ -43,6 +43,14 @@ def click(player, *labels):
         player.click(label)
 
 
+def play_to_the_result(player):
+    match = player.screen.match
+    match.hand_over(next(iter(match.table.crews)), "greedy")
+    match.play_out()
+    player.app.navigator.play(match)
+    player.wait_until(lambda: player.can("Back to the village"))
+
+
 @pytest.mark.rule("L14")
 def test_a_campaign_starts_with_the_choices_made_and_continue_returns_to_its_news():
     player = AppDriver()
@@ -67,10 +75,7 @@ def test_the_chosen_party_hunts_and_comes_home_to_a_reckoning_and_a_replay():
     sol = next(each for each in match.table.models.values() if each.name == "Sol")
     assert personal_colour(match.table, sol) == PERSONAL_COLOURS[SOL]  # As in the village.
 
-    match.hand_over(match.decision.crew, "greedy")
-    match.play_out()
-    player.app.navigator.play(match)
-    player.wait_until(lambda: player.can("Back to the village"))
+    play_to_the_result(player)
     assert not player.can("Same hunt again")
     player.click("Back to the village")
 
@@ -79,6 +84,32 @@ def test_the_chosen_party_hunts_and_comes_home_to_a_reckoning_and_a_replay():
     assert (saved().week, len(saved().chronicle)) == (2, 1)
     click(player, "Skip", "Chronicle", "Replay: week 1")
     assert player.screen.save.setup == match.setup
+
+
+@pytest.mark.rule("L3")
+def test_the_result_of_a_kill_says_that_the_threat_is_ended():
+    winter = Winter()
+    for hunter in INES, BRAM, SOL:  # Too strong to lose.
+        winter.set_hunter(hunter, stats={Stat.PROW: 5, Stat.WND: 40})
+    winter.set_offer(1, objective="exterminate")
+    player = opened(winter.now)
+    click(player, "Offer 2", "Set out")
+
+    play_to_the_result(player)
+
+    assert player.sees("The threat is ended")
+
+
+@pytest.mark.rule("L4")
+def test_the_result_of_a_race_with_rivals_says_what_the_village_has_left():
+    winter = Winter()
+    winter.set_offer(0, twist=Twist.RIVAL_CREW)
+    player = opened(winter.now)
+    click(player, "Offer 1", "Set out")
+
+    play_to_the_result(player)
+
+    assert player.sees(f"{winter.now.village} has 5000 RU, and eats 200.")
 
 
 @pytest.mark.rule("L12")
