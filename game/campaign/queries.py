@@ -161,10 +161,11 @@ def week_end_warnings(campaign: Campaign, offer: HuntOffer | None = None) -> lis
 
 def haul_text(campaign: Campaign, ru: int) -> str:
     """What a Wild Hunt's RU would mean for this week's meal."""
-    eaten = village.ration(campaign)
-    left = campaign.stores + max(ru, 0) - eaten
+    eaten, haul = village.ration(campaign), max(ru, 0)
+    left = campaign.stores + haul - eaten
     end = f"{left} will be left" if left >= 0 else f"it is {-left} short, and a Hearth goes out"
-    return f"{campaign.village} has {campaign.stores} RU, and eats {eaten}. With this, {end}."
+    has = f"{campaign.village} has {campaign.stores} RU, and eats {eaten}."
+    return f"{has} With your {haul}, {end}."
 
 
 def fates(campaign: Campaign) -> list[HunterFate]:

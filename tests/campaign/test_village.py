@@ -384,7 +384,7 @@ def test_a_wild_hunt_tells_what_the_village_needs():
 
     assert "Bring home 130 RU" in hunt_setup(winter.now).scenario.goal[-1]
     assert "15 short" in queries.haul_text(winter.now, 115)
-    assert "0 will be left" in queries.haul_text(winter.now, 130)
+    assert "With your 130, 0 will be left" in queries.haul_text(winter.now, 130)
 
 
 @rule("B5")
