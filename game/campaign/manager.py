@@ -1,6 +1,6 @@
 """Bots that manage a campaign: what to spend, whom to send, and which hunt to take."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from random import Random
 
 from msgspec import Struct
@@ -137,6 +137,9 @@ def random_manager(campaign: Campaign) -> CampaignCommand:
 
 
 def _random_command(campaign: Campaign, random: Random) -> CampaignCommand:
+    def one_of(ids: Collection[str]) -> list[str]:
+        return [random.choice(list(ids))] if ids else []
+
     hunter = random.choice(campaign.pack)
     if campaign.phase is Phase.PROMOTION:
         return commands.Promote(random.choice([None, hunter.id]))
@@ -151,10 +154,10 @@ def _random_command(campaign: Campaign, random: Random) -> CampaignCommand:
     choices: list[CampaignCommand] = [
         commands.Rest(),
         *[set_out] * 3,
-        commands.Build(random.choice(list(campaign.content.story.buildings))),
-        commands.Enlist(random.choice(list(campaign.content.recruits)), hunter.player),
+        *(commands.Build(id) for id in one_of(campaign.content.story.buildings)),
+        *(commands.Enlist(id, hunter.player) for id in one_of(campaign.content.recruits)),
         commands.Advance(hunter.id, random.choice(RAISABLE)),
-        commands.Buy(hunter.id, kind, random.choice(list(spending.for_sale(campaign, kind)))),
+        *(commands.Buy(hunter.id, kind, id) for id in one_of(spending.for_sale(campaign, kind))),
         *(
             commands.Equip(hunter.id, each.kind, each.id)
             for each in campaign.stash

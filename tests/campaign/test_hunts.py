@@ -155,6 +155,14 @@ def test_several_cazadores_share_a_crew_and_the_dozen_come_to_the_guardian():
     assert crew[-1].full_wounds == shipped().profiles["dozen"].stats[Stat.WND] + 6
 
 
+def test_the_random_manager_copes_with_nothing_to_buy_or_build():
+    winter = Winter(renown=20)
+    content = winter.now.content
+    winter.set(content=replace(content, prices={}, story=replace(content.story, buildings={})))
+
+    assert queries.refusal(winter.now, random_manager(winter.now)) is None
+
+
 @pytest.mark.parametrize("manager", [SensibleManager(), random_manager])
 @pytest.mark.parametrize("seed", range(4))
 def test_a_manager_never_stalls_and_every_offer_has_words(manager, seed):
