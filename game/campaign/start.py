@@ -219,7 +219,8 @@ def _opening(campaign: Campaign) -> CampaignEvent:
         f"The first snow falls on {campaign.village}",
         "The pass is shut, the harvest was thin, and you are the only hunters it has.",
         (
-            f"It eats {village.ration(campaign)} RU of food a week, and more as winter deepens.",
+            f"The village eats {village.ration(campaign)} Resource Units (RU) of food a week, "
+            "and more as winter deepens.",
             "Wild Hunts bring food. Threats bring Renown, which makes your hunters stronger.",
             f"Hunger and raids put out its {HEARTHS} Hearths. Keep one lit.",
             f"In week {GUARDIAN_WEEK} the Guardian wakes. Kill it, and spring comes.",

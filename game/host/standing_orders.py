@@ -290,7 +290,7 @@ def move_step(table: Table, model: Model, order: StandingOrder) -> NextOrder | H
         return Halt(f"the {met[0][1].name} is in the way")
     # Only a plain move keeps to the route that the player was shown, with its warning.
     if order.purpose is not Purpose.MOVE and (risky := dangerous_entries(table, model, path)):
-        return Halt(f"{risky[0][1].name} is Dangerous")
+        return Halt(f"Dangerous ground ({risky[0][1].name}) is in the way")
     arrives = path[-1] == route.path[-1]
     return NextOrder(
         Move(model.id, path), None if arrives else without_passed_waypoints(order, path)

@@ -461,7 +461,7 @@ class OrderPlanner:
             bleeds = "Bleeding: each Move costs a Wound"
             planned = planned._replace(detail=". ".join(filter(None, (planned.detail, bleeds))))
         if dangers := dangerous_entries(table, model, whole if planned.standing else path):
-            planned = planned._replace(detail=f"{dangers[0][1].name} is Dangerous: it may fall")
+            planned = planned._replace(detail=f"Dangerous ({dangers[0][1].name}): it may fall")
         return planned
 
     def _first_part(self, route: Path) -> Path:

@@ -10,7 +10,7 @@ from game.geometry import Point
 from game.host.order_runner import describe_order
 from game.model.commands import Attack, MarkerOrder, Move, Rescue
 from game.model.decisions import TakeTurn
-from game.model.model_state import Model
+from game.model.model_state import FOES, Model
 from game.model.terms import Posture, Role
 from game.render import theme
 from game.render.last_value_cache import LastValueCache
@@ -94,6 +94,9 @@ class OrdersPrompt(PathPrompt):
     @property
     def _default_hint(self) -> str:
         model, turn = self.model, turn_of(self.table, self.model)
+        foes = self.table.members(FOES)
+        if foes and not any(each.alive for each in foes) and not self.table.scenario.herds_in_play:
+            return f"No Foe is left. To wait out the Round, press {CONTROL_NAME}+A and then W."
         if Posture.ON_THE_MOVE in model.postures:
             return f"Click a target to shoot. {model.name} keeps its Move for afterwards."
         if model.role is Role.PACK_ANIMAL:

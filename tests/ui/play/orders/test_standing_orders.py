@@ -10,6 +10,7 @@ from game.host.setups import Choices, resolve
 from game.host.user_data.settings import load_settings
 from game.model.decisions import PickFirst
 from game.model.events import Attacked, HerdAlerted, TickBegan
+from game.model.model_state import FOES, Whereabouts
 from game.model.terms import Condition
 from game.rules.queries.sides import distance
 from game.ui.play.prompts.group import GroupPrompt
@@ -161,6 +162,17 @@ def test_the_hint_names_no_herd_in_a_battle():
     hunter.hover((3, 15))
 
     assert hunter.sees("keeps going, but stops for danger.")
+
+
+def test_a_battle_with_no_foe_left_says_how_to_wait_out_the_round():
+    table = adversary_table()
+    table.add("cazador", at=(3, 3))
+    table.add("brigand", at=(6, 3))
+    assert not PlayDriver.at(table).sees("No Foe is left")
+
+    table.change(table.state.members(FOES)[0].id, whereabouts=Whereabouts.DEAD)
+
+    assert PlayDriver.at(table).sees("No Foe is left. To wait out the Round")
 
 
 def test_a_group_goes_together_and_is_still_picked_when_the_last_arrives(table):
