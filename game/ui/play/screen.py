@@ -186,7 +186,8 @@ class PlayScreen(Screen):
     def draw(self, ui: UiContext) -> None:
         self.camera_input.set_viewport(self._viewport(ui))
         with clipped(ui.surface, self.renderer.camera.viewport):
-            self._view.draw(ui, self._subject, self.clicks.pick)
+            with_panels = not self.side_panel.sheet_viewer
+            self._view.draw(ui, self._subject, self.clicks.pick, with_panels)
             self.handover.draw(ui, self.camera_input, self.prompt.subject if self.prompt else None)
         self._bars.draw_status_bar(ui)
         board, seat = self.scoreboard, self.handover.active_seat

@@ -138,7 +138,13 @@ class TableView:
         self._weather = WeatherOverlay()
         self._panels: list[Rect] = []
 
-    def draw(self, ui: UiContext, acting: ModelId | None, show: Callable[[Model], None]) -> None:
+    def draw(
+        self,
+        ui: UiContext,
+        acting: ModelId | None,
+        show: Callable[[Model], None],
+        with_panels: bool,
+    ) -> None:
         """`show` is called when the marker of a Model that is out of view is clicked."""
         camera, table = self._renderer.camera, self._director.playback.table
         self._draw_table(OverlayPainter(ui, self._renderer), acting)
@@ -151,7 +157,8 @@ class TableView:
         paint = partial(draw_offscreen_markers, ui, camera, table, subject, show)
         markers = self._offscreen_markers.draw(ui, Rect(), (table, subject, camera.view), paint)
         view = ui.points(camera.viewport)
-        panels = (box for each in self._state.layers for box in each.draw_panels(ui, view))
+        layers = self._state.layers if with_panels else ()
+        panels = (box for each in layers for box in each.draw_panels(ui, view))
         self._panels = [*markers, *panels]
 
     def toast_room(self, ui: UiContext) -> ToastRoom:

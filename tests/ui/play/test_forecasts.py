@@ -165,6 +165,21 @@ def test_a_herd_that_is_pointed_at_has_the_labels_to_itself(table):
     assert 1 <= sum("trample risk" in each for each in table_labels) <= 2
 
 
+def test_a_face_up_card_is_put_away_while_a_full_sheet_is_open():
+    table = Tabletop()
+    table.option("tells")
+    table.add("cazador", (10, 10))
+    son = table.add("wandering-son", (12.5, 10), due=LATER, next_card=Card("J", Suit.CLUBS))
+    hunter = PlayDriver.at(table)
+    hunter.hover(son)
+    assert hunter.sees("It will attack")
+
+    hunter.press("f2")
+
+    assert hunter.sees("Action cards")
+    assert not hunter.sees("It will attack")
+
+
 def test_a_face_up_card_says_whom_it_will_attack_and_follows_the_ghost_base():
     table = Tabletop()
     table.option("tells")

@@ -159,9 +159,13 @@ class SetupScreen(Dialog):
         options = [OPTIONS[id] for id in fixed_options(scenario) + self._setup.options]
         titles = [option.title for option in options]
         box = Rect(part.x + 4, place.bottom + 6, part.width - 8, part.bottom - place.bottom)
+        tactic = []
         if not self._goal.has_tactic and any(seat.bot for seat in self._plan.seats):
-            titles.append(f"Bots’ tactic: {self._setup.crews[0].tactic.label}")
-        used = ui.paragraph(", ".join(titles) or "None is on.", box, 13, theme.INK_DIM)
+            tactic.append(f"Bots’ tactic: {self._setup.crews[0].tactic.label}")
+        words = ", ".join([*titles, *tactic]) or "None is on."
+        if ui.height_of(words, box.width, 13) > box.height:
+            words = " ".join([f"{len(titles)} are on.", *tactic])
+        used = ui.paragraph(words, box, 13, theme.INK_DIM)
         if options:
             told = "\n".join(f"{option.title}. {option.summary}" for option in options)
             ui.region(used, "Rules in play", tip=Tip("Rules in play", told, options[0].rule))
