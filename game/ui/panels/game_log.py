@@ -51,9 +51,11 @@ class LogPanel:
 
     def draw(self, ui: UiContext, rect: Rect, lines: Sequence[LogLine]) -> None:
         self._count, self.rect = len(lines), ui.pixels(rect)
+        if self._last and self._last >= len(lines):
+            self._scroll_to_newest()
         if rect.height > 0:
             write = partial(self._write, ui, rect, lines)
-            self._page.draw(ui, rect, (len(lines), self._last), write)
+            self._page.draw(ui, rect, (tuple(lines), self._last), write)
 
     def _write(self, ui: UiContext, rect: Rect, lines: Sequence[LogLine]) -> None:
         bottom = rect.bottom

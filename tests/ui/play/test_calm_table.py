@@ -5,6 +5,7 @@ import pytest
 
 from game.geometry import Circle
 from game.model.terms import Card, Suit
+from game.records.log_text import LogLine, LogTone
 from game.render.camera import Camera
 from game.rules.preview.foe_intent import predict_foe
 from game.ui.play.forecasts.foe_intent import FoeCard
@@ -256,3 +257,35 @@ def test_the_label_of_a_hill_is_its_top_tier(table):
     hunter.hover((15, 15))
 
     assert [each for each in hunter.table_labels() if "Tier" in each] == ["Tier 3"]
+
+
+def test_a_full_sheet_opens_from_a_whole_log_that_was_scrolled_back(table):
+    table.add("cazador", at=(10, 10))
+    hunter = PlayDriver.at(table)
+    log = hunter.screen.playback.lines
+    log += [LogLine(f"Pass {number}.", LogTone.QUIET, "A16") for number in range(20)]
+    hunter.press("l")
+    hunter.point_at(hunter.screen.side_panel.log.rect.center)
+    hunter.wheel(1)
+    assert hunter.can("Back to the newest")
+
+    hunter.press("f2")
+
+    assert hunter.screen.side_panel.sheet_viewer
+    assert not hunter.can("Back to the newest")
+
+
+def test_the_log_is_redrawn_when_a_repeated_prowl_moves_to_its_end(table):
+    table.add("cazador", at=(10, 10))
+    wolf = table.add("wolf", at=(30, 30), due=9)
+    hunter = PlayDriver.at(table)
+    prowl = LogLine("The Wolf prowls.", rule="H24", models=(wolf,))
+    hunter.screen.playback.lines += [prowl, LogLine("The wind drops.")]
+    hunter.wait(0.1)
+
+    hunter.screen.playback.lines.append(prowl)
+    hunter.wait(0.1)
+
+    assert hunter.region("The Wolf prowls.").rect.bottom > (
+        hunter.screen.side_panel.log.rect.bottom - 5
+    )

@@ -109,7 +109,8 @@ class SidePanel:
     def open_full_sheet(self, model: Model | None) -> None:
         """Opens a Model's full sheet, which takes the place of the question until it is closed."""
         self.sheet_viewer = FullSheetViewer(self.playback.table, model, self._close_full_sheet)
-        self.whole_log = False
+        if self.whole_log:
+            self.toggle_log()
 
     def draw(
         self, ui: UiContext, side: Rect, model: Model | None, draw_prompt: DrawPrompt | None
