@@ -57,7 +57,8 @@ class PhotoScreen(Screen):
     def __init__(self, app: ScreenHost, path: Path, on_open: Callable[[Scene], None]) -> None:
         super().__init__(app)
         self._path, self._on_open = path, on_open
-        self._reading = _WORKER.submit(read_photo, path, decode_webp)
+        self._reading: tuple[Path, Future[Image.Image]] | None = None
+        """A photo that replaces the one shown, once it has been read."""
         self._straightening: Future[Scene] | None = None
         self._photo: Image.Image | None = None
         self._corners: list[Point] = []
@@ -70,18 +71,22 @@ class PhotoScreen(Screen):
         self._viewport, self._frame = Rect(), FRect()
         self._fitted = LastValueCache[pygame.Surface]()
         self._preview = LastValueCache[pygame.Surface]()
+        self._read(path)
 
     def close(self) -> None:
-        self._reading.cancel()
+        if self._reading:
+            self._reading[1].cancel()
 
     def wait(self) -> None:
         """Blocks until the photo is read or straightened, for a driver that has no real clock."""
-        (self._straightening or self._reading).exception()
+        if work := self._reading[1] if self._reading else self._straightening:
+            work.exception()
 
     def update(self, seconds: float) -> None:
         try:
-            if not self._photo and self._reading.done():
-                self._photo = self._reading.result()
+            if self._reading and self._reading[1].done():
+                (path, reading), self._reading = self._reading, None
+                self._show(path, reading.result())
             elif (work := self._straightening) and work.done():
                 self._straightening, scene = None, work.result()
                 self.app.pop()
@@ -94,7 +99,7 @@ class PhotoScreen(Screen):
     def handle(self, event: pygame.Event) -> None:
         if event.type == pygame.DROPFILE:
             self._open_instead(Path(event.file))
-        elif not self._photo or self._straightening:
+        elif self._reading or self._straightening:
             return
         elif event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
             self._press(event.pos)
@@ -112,7 +117,7 @@ class PhotoScreen(Screen):
         ui.surface.fill(theme.PLATE, ui.surface.get_rect())
         room = ui.rect.move_to(width=ui.rect.width - _SIDE)
         self._viewport = ui.pixels(room)
-        if self._photo:
+        if self._photo and not self._reading:
             self._draw_photo(ui, self._photo)
         else:
             ui.write("Reading the photo…", room.center, 18, theme.INK_DIM, anchor="center")
@@ -125,13 +130,23 @@ class PhotoScreen(Screen):
         return self._frame.x + at[0] * self._scale, self._frame.y + at[1] * self._scale
 
     def _open_instead(self, path: Path) -> None:
-        """Opens another file. A scene is read first, so that a refusal loses no corners."""
-        scene = None if is_photo_file(path) else open_with_art(path)
-        self.app.pop()
-        if scene:
-            self._on_open(scene)
+        """Opens another file. It is read first, so that a refusal loses no corners."""
+        if is_photo_file(path):
+            self._read(path)
         else:
-            self.app.push(PhotoScreen(self.app, path, self._on_open))
+            scene = open_with_art(path)
+            self.app.pop()
+            self._on_open(scene)
+
+    def _read(self, path: Path) -> None:
+        self.close()
+        self._reading = path, _WORKER.submit(read_photo, path, decode_webp)
+        self._straightening = None
+
+    def _show(self, path: Path, photo: Image.Image) -> None:
+        self._path, self._photo = path, photo
+        self._corners, self._grab, self._nudged = [], None, False
+        self._fitted, self._preview = LastValueCache(), LastValueCache()
 
     def _to_photo(self, pixel: Pixel) -> Point:
         x, y = pixel[0] + 0.5 - self._frame.x, pixel[1] + 0.5 - self._frame.y
@@ -212,7 +227,7 @@ class PhotoScreen(Screen):
             ui.paragraph(_PROOF_CARD_NOTE, row(280, 0), 14, theme.INK_DIM)
         ui.button(foot.move_to(width=110), "Back", self.app.pop, key=pygame.K_ESCAPE)
         label = "Straightening…" if self._straightening else "Use this table"
-        finish = self._finish if outline and not self._straightening else None
+        finish = self._finish if outline and not (self._reading or self._straightening) else None
         why_not = Tip(label, "It takes a moment." if outline else "Click the four corners first.")
         place, style = footer(inside, inside.width - 120), ButtonStyle.PRIMARY
         tip = None if finish else why_not

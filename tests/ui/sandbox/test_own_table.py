@@ -50,6 +50,7 @@ def test_a_photo_dropped_on_the_title_opens_and_a_bad_one_is_refused(photo):
     player.frame(pygame.Event(pygame.DROPFILE, file=str(photo)))
     finish_work(player)
     assert player.sees("Click its four corners")
+    player.click("Back")
     photo.write_bytes(photo.read_bytes()[:5000])
     player.frame(pygame.Event(pygame.DROPFILE, file=str(photo)))
     finish_work(player)
@@ -57,16 +58,30 @@ def test_a_photo_dropped_on_the_title_opens_and_a_bad_one_is_refused(photo):
     assert len(player.app.screens) == 1
 
 
-def test_a_refused_file_dropped_on_the_photo_leaves_it_open(player, photo, tmp_path):
+@pytest.mark.parametrize("name", ["notes.json", "damaged.jpg"])
+def test_a_refused_file_dropped_on_the_photo_leaves_it_open(player, photo, tmp_path, name):
     player.drop(photo)
     finish_work(player)
     player.click_at(tuple(map(int, player.screen.to_window(pixel_of(*CORNERS[0])))))
     (tmp_path / "notes.json").write_text("not a scene")
+    (tmp_path / "damaged.jpg").write_bytes(photo.read_bytes()[:5000])
 
-    player.drop(tmp_path / "notes.json")
+    player.drop(tmp_path / name)
+    finish_work(player)
 
-    assert "notes.json" in player.app.notice
+    assert name in player.app.notice
     assert player.sees("3 to go")
+
+
+def test_another_photo_dropped_on_the_photo_starts_afresh(player, photo):
+    player.drop(photo)
+    finish_work(player)
+    player.click_at(tuple(map(int, player.screen.to_window(pixel_of(*CORNERS[0])))))
+
+    player.drop(photo)
+    finish_work(player)
+
+    assert player.sees("4 to go")
 
 
 def test_a_saved_map_reads_back_the_same_and_is_in_the_map_list(traced):
