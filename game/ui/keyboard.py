@@ -24,6 +24,9 @@ ARROWS = {
     pygame.K_DOWN: (0, 1),
 }
 
+_REPEAT_DELAY, _REPEAT_INTERVAL = 0.35, 0.05
+"""Seconds before a held key repeats, and between repeats."""
+
 _FUNCTION_KEYS = {pygame.K_1 + n: pygame.K_F1 + n for n in range(9)} | {pygame.K_0: pygame.K_F10}
 """What a digit stands for while Ctrl or Cmd is held."""
 _SHORTCUTS = {key: f"{CONTROL_NAME}+{chr(digit)}" for digit, key in _FUNCTION_KEYS.items()}
@@ -66,6 +69,28 @@ class Keymap:
                 yield pygame.Event(event.type, event.dict | {"key": key})
             elif not (event.type == pygame.TEXTINPUT and self._control_held):
                 yield event
+
+
+class KeyRepeat:
+    """The timer that repeats a held key, where pygame's own would repeat every key."""
+
+    def __init__(self) -> None:
+        self.held: pygame.Event | None = None
+        self._wait = 0.0
+
+    def hold(self, press: pygame.Event) -> None:
+        self.held, self._wait = press, _REPEAT_DELAY
+
+    def release(self) -> None:
+        self.held = None
+
+    def update(self, seconds: float) -> pygame.Event | None:
+        """Returns the held key's press, if it is due again."""
+        self._wait -= seconds
+        if self._wait > 0:
+            return None
+        self._wait = _REPEAT_INTERVAL
+        return self.held
 
 
 def key_name(key: int) -> str:

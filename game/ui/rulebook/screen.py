@@ -9,7 +9,7 @@ from game.host.rulebook import rulebook
 from game.records.rulebook.document import BookLocation
 from game.records.rulebook.search import SearchHit
 from game.render import theme
-from game.ui.keyboard import ALT_NAME, ARROWS, CONTROL, CONTROL_NAME
+from game.ui.keyboard import ALT_NAME, ARROWS, CONTROL, CONTROL_NAME, KeyRepeat
 from game.ui.rulebook.chapter_view import ChapterView, ScrollPosition
 from game.ui.rulebook.contents_and_search import (
     ContentsSidebar,
@@ -26,7 +26,6 @@ COLUMN = 780
 
 _BAR, _FOOT, _SIDE, _MARGIN = 60, 30, 300, 60
 _LINE, _WHEEL_STEP = 44, 90
-_REPEAT_AFTER, _REPEAT_EVERY = 0.35, 0.045
 _REPEATING = (pygame.K_UP, pygame.K_DOWN, pygame.K_PAGEUP, pygame.K_PAGEDOWN, pygame.K_BACKSPACE)
 _KEYS = (
     f"Up, Down, Space: scroll    ·    {CONTROL_NAME}+Up, {CONTROL_NAME}+Down: rule    ·    "
@@ -49,8 +48,7 @@ class RulebookScreen(Screen):
         self._contents = ContentsSidebar()
         self._history: list[tuple[ScrollPosition, str]] = []
         """Where the player has jumped from, and what each place is called."""
-        self._held: pygame.Event | None = None
-        self._until_repeat = 0.0
+        self._repeat = KeyRepeat()
         self._dragging = False
         self._lay_out(UiContext(app.surface, app.scale, app.pointer))
         if place := self.book.places.get(rule or ""):
@@ -58,17 +56,17 @@ class RulebookScreen(Screen):
 
     def handle(self, event: pygame.Event) -> None:
         if event.type == pygame.KEYDOWN:
-            self._held = event if event.key in _REPEATING else None
-            self._until_repeat = _REPEAT_AFTER
+            self._repeat.release()
+            if event.key in _REPEATING:
+                self._repeat.hold(event)
         elif event.type in (pygame.KEYUP, pygame.MOUSEBUTTONUP, pygame.WINDOWFOCUSLOST):
-            self._held, self._dragging = None, False
+            self._repeat.release()
+            self._dragging = False
         self._dispatch(event)
 
     def update(self, seconds: float) -> None:
-        self._until_repeat -= seconds
-        if self._held and self._until_repeat <= 0:
-            self._until_repeat = _REPEAT_EVERY
-            self._dispatch(self._held)
+        if press := self._repeat.update(seconds):
+            self._dispatch(press)
         if self._dragging:
             (shown, count), view = self.page.extent, self.page.viewport
             share = (self.app.pointer[1] - view.top) / view.height

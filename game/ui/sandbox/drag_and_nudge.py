@@ -6,7 +6,7 @@ import pygame
 
 from game.records.units import display_unit
 from game.render.theme import Pixel
-from game.ui.keyboard import ARROWS, CONTROL
+from game.ui.keyboard import ARROWS, CONTROL, KeyRepeat
 from game.ui.sandbox.drags import DragGesture
 from game.ui.sandbox.scene_editor import SceneEditor
 from game.ui.sandbox.tools import SandboxTool
@@ -64,42 +64,37 @@ class DragDetector:
         return self._pressed is not None
 
 
-_REPEAT_DELAY, _REPEAT_INTERVAL = 0.35, 0.05
-"""Seconds before a held key repeats, and between repeats."""
-
-
 class Nudger:
     """Moves the selection with the arrow keys. One press, however long, is one undo step."""
 
     def __init__(self, editor: SceneEditor) -> None:
         self._editor = editor
-        self._held: int | None = None
+        self._repeat = KeyRepeat()
         self._gesture = object()
-        self._wait = 0.0
 
     @property
     def is_held(self) -> bool:
-        return self._held is not None
+        return self._repeat.held is not None
 
     def handle(self, event: pygame.Event) -> bool:
         """Whether the event began a nudge."""
         if event.type == pygame.KEYDOWN and event.key in ARROWS and self._editor.selection_centre:
-            self._held, self._gesture, self._wait = event.key, object(), _REPEAT_DELAY
+            self._repeat.hold(event)
+            self._gesture = object()
             self._nudge(event.key, event.mod)
             return True
-        released = event.type == pygame.KEYUP and event.key == self._held
+        held = self._repeat.held
+        released = held and event.type == pygame.KEYUP and event.key == held.key
         if released or event.type == pygame.WINDOWFOCUSLOST:
             self.release()
         return False
 
     def update(self, seconds: float) -> None:
-        self._wait -= seconds
-        if self._held and self._wait <= 0:
-            self._wait = _REPEAT_INTERVAL
-            self._nudge(self._held, pygame.key.get_mods())
+        if press := self._repeat.update(seconds):
+            self._nudge(press.key, pygame.key.get_mods())
 
     def release(self) -> None:
-        self._held = None
+        self._repeat.release()
 
     def _nudge(self, key: int, mod: int) -> None:
         step = 1 if mod & pygame.KMOD_SHIFT else 0.01 if mod & CONTROL else 0.1
