@@ -46,6 +46,8 @@ from game.ui.table.camera_input import TablePointer
 _OVERSHOOT = 1.0
 """A click this little past the limit means the limit, not a standing order."""
 
+_STANDING_ORDER = "Standing order"
+
 
 class PlannedOrder(NamedTuple):
     """The orders that a click or a button would give, with their preview or their refusal."""
@@ -66,6 +68,8 @@ class PlannedOrder(NamedTuple):
     """Standing orders that are given with no first step, if there are no `orders`."""
     is_climbing_action: bool = False
     """E3: the move takes the Action, though the free Move may be unspent."""
+    warning: str = ""
+    """The harm that the move may do to the Model, which is shown whatever it goes there for."""
 
 
 class PartialMove(NamedTuple):
@@ -362,11 +366,11 @@ class OrderPlanner:
             route = planned.path + planned.later_path[1:]
             assigned = ((self.model.id, order),)
             label, detail = ("", words) if route else (words, "")
-            return PlannedOrder(later_path=route, assigned=assigned, label=label, detail=detail)
+            later = PlannedOrder(later_path=route, assigned=assigned, label=label, detail=detail)
+            return later._replace(warning=planned.warning)
         if moving := planned.standing:
             order = replace(order, waypoints=moving.waypoints, accepted=moving.accepted)
-        warns = planned.later_path or "Dangerous" in planned.detail
-        detail = planned.detail.replace("Standing order", words) if warns else words
+        detail = planned.detail.replace(_STANDING_ORDER, words) if planned.later_path else words
         return planned._replace(standing=order, detail=detail)
 
     def _up_to(
@@ -453,15 +457,15 @@ class OrderPlanner:
             planned = planned._replace(
                 later_path=(path[-1], *later[1:]),
                 standing=standing_orders.without_passed_waypoints(order, path),
-                detail=f"Standing order: {stops or self._outlook(whole, later)}",
+                detail=f"{_STANDING_ORDER}: {stops or self._outlook(whole, later)}",
             )
         if planned.is_climbing_action or not (is_standing or path == whole):
             planned = planned._replace(detail="")
         if Condition.BLEEDING in model.conditions:
-            bleeds = "Bleeding: each Move costs a Wound"
-            planned = planned._replace(detail=". ".join(filter(None, (planned.detail, bleeds))))
+            planned = planned._replace(warning="Bleeding: each Move costs a Wound")
         if dangers := dangerous_entries(table, model, whole if planned.standing else path):
-            planned = planned._replace(detail=f"Dangerous ({dangers[0][1].name}): it may fall")
+            warning = f"Dangerous ({dangers[0][1].name}): it may fall"
+            planned = planned._replace(detail="", warning=warning)
         return planned
 
     def _first_part(self, route: Path) -> Path:

@@ -111,10 +111,11 @@ def draw_planned_move(
     ghost = Circle(planned.path[-1] if planned.path else model.at, model.radius)
     if planned.path:
         painter.ghost(table, model, ghost.centre)
-    if planned.later_path and planned.detail:
-        painter.label(planned.detail, goal, colour, key="goal", priority=LabelPriority.WARNING)
+    words = ". ".join(filter(None, (planned.detail, planned.warning)))
+    if planned.later_path and words:
+        painter.label(words, goal, colour, key="goal", priority=LabelPriority.WARNING)
     if planned.label:
-        detail = "" if planned.later_path else planned.detail
+        detail = "" if planned.later_path else words
         painter.label(planned.label, ghost, colour, detail, key="ghost")
 
 

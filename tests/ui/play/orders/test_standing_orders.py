@@ -429,11 +429,15 @@ def test_a_toast_stays_in_the_view_and_off_the_models(table, y):
 
 
 @rule("N1")
-@pytest.mark.parametrize("goal", [(12, 10), (20, 10)])
-def test_a_bleeding_model_is_told_what_a_move_costs(table, goal):
+@pytest.mark.parametrize("goal", [(12, 10), (20, 10), (10, 14), (10, 24)])
+def test_a_bleeding_model_is_told_what_a_move_costs_whatever_it_goes_for(table, goal):
     table.add("cazador", at=(10, 10), has=["bleeding"])
+    table.carcass((10, 14))
+    table.carcass((10, 24))
     hunter = PlayDriver.at(table)
 
     hunter.hover(goal)
 
-    assert hunter.prompt.step.planned.detail.endswith("Bleeding: each Move costs a Wound")
+    hunter.frame()
+    shown = hunter.screen.renderer.label_layout.shown
+    assert any("Bleeding: each Move costs a Wound" in each.text + each.detail for each in shown)
