@@ -20,7 +20,6 @@ from tools.monkey.isolation import WriteGuard, isolated
 
 @pytest.mark.slow
 def test_a_short_run_finds_no_fault():
-    """In a process of its own, since its plain pictures would stay in the caches."""
     command = sys.executable, "-m", "tools.monkey", "--inputs", "600", "--seed", "0"
 
     run = subprocess.run(command, cwd=Path(__file__).parents[2], capture_output=True)

@@ -1,6 +1,7 @@
 """Sends seeded input to every screen, and fails on an exception or a game that cannot go on.
 
-It plays episodes with the seeds S, S + 1 and so on, each in a temporary folder of its own.
+It plays episodes with the seeds S, S + 1 and so on, each in a process and a temporary folder
+of its own. So one episode's seed plays it again exactly: a warm cache would change its timing.
 
 python -m tools.monkey --inputs 100000 --seed 0
 """
@@ -9,6 +10,7 @@ import argparse
 import sys
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor
 from importlib import import_module
 from pkgutil import walk_packages
 
@@ -36,10 +38,14 @@ def main(arguments: Sequence[str] | None = None) -> int:
     parser.add_argument("--seed", type=int, default=0, help="of the first episode")
     asked = parser.parse_args(arguments)
     targets, reports, left = _coverage_targets(), list[episode.EpisodeReport](), asked.inputs
-    with tqdm(total=left, unit="input", disable=None) as bar:
+    with (
+        tqdm(total=left, unit="input", disable=None) as bar,
+        ProcessPoolExecutor(1, max_tasks_per_child=1) as pool,
+    ):
         while left > 0:
             length = min(left, episode.LENGTH)
-            reports.append(report := episode.run(asked.seed + len(reports), length))
+            report = pool.submit(episode.run, asked.seed + len(reports), length).result()
+            reports.append(report)
             made = max(report.inputs.total(), 1)  # so that it ends even if nothing will open
             left -= made
             bar.update(made)

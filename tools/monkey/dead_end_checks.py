@@ -5,10 +5,13 @@ from random import Random
 import pygame
 
 from game.ui.menus.title import TitleScreen
+from game.ui.play.screen import PlayScreen
 from tools.monkey.app_driver import AppDriver, FaultError
 
 _MAX_IDLE_FRAMES = 60
 """Tries, each with a second to take effect."""
+_MAX_RESOLVING_FRAMES = 1000
+"""Frames for one command's outcome. By the fake clock, they hold about three seconds of work."""
 _EXITS = "Title", "Discard them"
 _ANSWERS = pygame.K_RETURN, pygame.K_SPACE, pygame.K_1, pygame.K_y
 
@@ -48,7 +51,16 @@ def move_the_game_on(driver: AppDriver, rng: Random) -> None:
         driver.frame(1)
         if play.handover.debouncer.blocking:
             driver.frame(1)
+        _wait_for_the_outcome(driver, play)
     raise _dead_end_error(driver, f"The game does not move on from {play.match.decision}")
+
+
+def _wait_for_the_outcome(driver: AppDriver, play: PlayScreen) -> None:
+    for _ in range(_MAX_RESOLVING_FRAMES):
+        if driver.app.screen is not play or not play.director.resolving:
+            return
+        driver.frame(0.016)
+    raise _dead_end_error(driver, "A command’s outcome is never ready")
 
 
 def _release_inputs(driver: AppDriver) -> None:
