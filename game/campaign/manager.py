@@ -66,6 +66,8 @@ class SensibleManager(Struct, frozen=True, kw_only=True):
     """The kinds of hunt to take. With none on offer, the Pack rests."""
     never_buys: tuple[str, ...] = ()
     """Buildings, Stats and Skills that are left out, to measure what each is worth."""
+    buys_first: tuple[str, ...] = ()
+    """Those that are bought whenever they can be, for the same purpose."""
 
     def __call__(self, campaign: Campaign) -> CampaignCommand:
         match campaign.phase:
@@ -91,7 +93,8 @@ class SensibleManager(Struct, frozen=True, kw_only=True):
     def _necessities(self, campaign: Campaign, people: list[Hunter]) -> Iterator[CampaignCommand]:
         """Yields what comes before any upgrade: handing out the stash, buildings and recruits."""
         yield from _equipping(campaign, people)
-        yield from (commands.Build(id) for id in _buildings(campaign) if id not in self.never_buys)
+        buildings = _buildings(campaign, self.buys_first)
+        yield from (commands.Build(id) for id in buildings if id not in self.never_buys)
         if campaign.week < GUARDIAN_WEEK:
             yield commands.Enlist("mule")
         if len(people) < _PACK_SIZE or sum(map(hunters.is_fit, people)) < _PACK_SIZE - 1:
@@ -100,13 +103,17 @@ class SensibleManager(Struct, frozen=True, kw_only=True):
 
     def _next_upgrade(self, campaign: Campaign, people: list[Hunter]) -> CampaignCommand | None:
         """The upgrade that gives most for its price, or None while it saves up for that."""
+
+        def is_advance(command: CampaignCommand, among: Collection[str]) -> bool:
+            return isinstance(command, commands.Advance) and command.what in among
+
         values = {
             command: value / max(spending.price(campaign, command).renown, 1)
             for hunter in people
             for command, value in _upgrades(campaign, hunter)
-            if not (isinstance(command, commands.Advance) and command.what in self.never_buys)
+            if not is_advance(command, self.never_buys)
         }
-        ranked = sorted(values, key=lambda command: -values[command])
+        ranked = sorted(values, key=lambda c: (not is_advance(c, self.buys_first), -values[c]))
         if campaign.week < GUARDIAN_WEEK:
             best = _first_legal(replace(campaign, renown=_AMPLE_RENOWN), ranked)
             ranked = [best] if best else []
@@ -251,8 +258,8 @@ def _upgrades(campaign: Campaign, hunter: Hunter) -> Iterator[tuple[CampaignComm
                 yield commands.Buy(hunter.id, PurchaseKind.WEAPON, id), gain * _WEAPON_POINT_VALUE
 
 
-def _buildings(campaign: Campaign) -> Iterator[str]:
-    """Yields the buildings that would repay their price, and leave this week fed."""
+def _buildings(campaign: Campaign, wanted: Collection[str]) -> Iterator[str]:
+    """Yields the buildings that are `wanted` or would repay their price, and leave the week fed."""
     weeks = village.weeks_to_spring(campaign)
     wounded = sum(each.wound is Tier.SERIOUS for each in campaign.pack)
     raids = [each.raid for each in campaign.threats if each.countdown == 1]
@@ -262,7 +269,7 @@ def _buildings(campaign: Campaign) -> Iterator[str]:
         value += building.gear_discount / 100 * _RENOWN_VALUE * _WEEKLY_GEAR * weeks
         value += building.stops_raids * _HEARTH_VALUE * (RaidTarget.HEARTH in raids and weeks > 0)
         stays_fed = campaign.stores - building.stores >= village.ration(campaign)
-        if value > building.stores and stays_fed:
+        if (id in wanted or value > building.stores) and stays_fed:
             yield id
 
 

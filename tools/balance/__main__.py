@@ -31,6 +31,7 @@ SECTIONS: dict[str, Callable[[BatchRunner], Iterator[str]]] = {
     "campaign": campaigns.ways_of_playing,
     "campaign-difficulties": campaigns.difficulties,
     "campaign-purchases": campaigns.purchases,
+    "campaign-priorities": campaigns.priorities,
 }
 
 

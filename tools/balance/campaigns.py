@@ -45,16 +45,36 @@ def purchases(runner: BatchRunner) -> Iterator[str]:
     yield heading("`planner`, never buying", "The baseline buys it", "Wins", "Change, in points")
     baseline = _baseline(runner, USUAL_DIFFICULTY)
     yield row("The baseline", "", percentage(_wins(baseline)), "")
-    buildings = {id: each.name for id, each in shipped().story.buildings.items()}
-    for id, name in (*buildings.items(), *((each, each.label) for each in _ADVANCES)):
+    for id, name in _purchase_names().items():
         same = [each for each in baseline if id not in (*each.buildings, *each.advances)]
         batch = CampaignBatch(
             bot="planner", seed=runner.seed, manager=SensibleManager(never_buys=(id,))
         )
         wins = _wins(_play(runner, batch, same))
-        changes = [100 * (new - old) for new, old in zip(wins, _wins(baseline), strict=True)]
         bought = f"{1 - len(same) / len(baseline):.0%}"
-        yield row(name, bought, percentage(wins), mean(changes, "+.0f"))
+        yield row(name, bought, percentage(wins), _change(wins, baseline))
+
+
+def priorities(runner: BatchRunner) -> Iterator[str]:
+    """Puts one purchase at a time before all others, and compares as `purchases` does."""
+    yield heading("`planner`, buying first", "Buys it", "Wins", "Change, in points")
+    baseline = _baseline(runner, USUAL_DIFFICULTY)
+    for id, name in _purchase_names().items():
+        manager = SensibleManager(buys_first=(id,))
+        reports = _play(runner, CampaignBatch(bot="planner", seed=runner.seed, manager=manager))
+        bought = sum(id in (*each.buildings, *each.advances) for each in reports) / len(reports)
+        wins = _wins(reports)
+        yield row(name, f"{bought:.0%}", percentage(wins), _change(wins, baseline))
+
+
+def _purchase_names() -> dict[str, str]:
+    buildings = {id: each.name for id, each in shipped().story.buildings.items()}
+    return buildings | {each: each.label for each in _ADVANCES}
+
+
+def _change(wins: Sequence[bool], baseline: Sequence[CampaignReport]) -> str:
+    changes = [100 * (new - old) for new, old in zip(wins, _wins(baseline), strict=True)]
+    return mean(changes, "+.0f")
 
 
 @cache
