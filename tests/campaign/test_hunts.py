@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from game.campaign import queries
-from game.campaign.commands import FinishHunt
+from game.campaign.commands import Advance, Build, FinishHunt, SetOut
 from game.campaign.hunt_report import hunt_report
 from game.campaign.hunt_setup import hunt_seats, hunt_setup, scenario_of
 from game.campaign.manager import SensibleManager, random_manager
@@ -181,3 +181,19 @@ def test_a_manager_never_stalls_and_every_offer_has_words(manager, seed):
         assert min(winter.now.stores, winter.now.renown, winter.now.hearths) >= 0
 
     assert winter.now.phase is Phase.OVER
+
+
+def test_a_manager_that_buys_a_thing_first_buys_what_it_otherwise_would_not():
+    winter = Winter(renown=200)
+
+    def purchases(**choice):
+        winter.now, manager = start, SensibleManager(**choice)
+        while not isinstance(command := manager(winter.now), SetOut):
+            winter.do(command)
+            yield command
+
+    start = winter.now
+    assert Build("palisade") not in purchases()
+    assert Build("palisade") in purchases(buys_first=("palisade",))
+    advances = (each.what for each in purchases(buys_first=(Stat.WND,)) if type(each) is Advance)
+    assert next(advances) is Stat.WND
