@@ -111,11 +111,11 @@ def draw_planned_move(
     ghost = Circle(planned.path[-1] if planned.path else model.at, model.radius)
     if planned.path:
         painter.ghost(table, model, ghost.centre)
-    words = ". ".join(filter(None, (planned.detail, planned.warning)))
-    if planned.later_path and words:
-        painter.label(words, goal, colour, key="goal", priority=LabelPriority.WARNING)
+    notes = [each for each in (planned.detail, planned.warning) if each]
+    if planned.later_path and notes:
+        painter.label(notes[0], goal, colour, "".join(notes[1:]), "goal", LabelPriority.WARNING)
     if planned.label:
-        detail = "" if planned.later_path else words
+        detail = "" if planned.later_path else ". ".join(notes)
         painter.label(planned.label, ghost, colour, detail, key="ghost")
 
 
