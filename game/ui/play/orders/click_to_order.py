@@ -461,12 +461,13 @@ class OrderPlanner:
             )
         if planned.is_climbing_action or not (is_standing or path == whole):
             planned = planned._replace(detail="")
-        if Condition.BLEEDING in model.conditions:
-            planned = planned._replace(warning="Bleeding: each Move costs a Wound")
+        warnings = []
         if dangers := dangerous_entries(table, model, whole if planned.standing else path):
-            warning = f"Dangerous ({dangers[0][1].name}): it may fall"
-            planned = planned._replace(detail="", warning=warning)
-        return planned
+            warnings.append(f"Dangerous ({dangers[0][1].name}): it may fall")
+            planned = planned._replace(detail="")
+        if Condition.BLEEDING in model.conditions:
+            warnings.append("Bleeding: each Move costs a Wound")
+        return planned._replace(warning=". ".join(warnings))
 
     def _first_part(self, route: Path) -> Path:
         """The part of too long a route that is taken now. In a Turn, that may be a climb (E3)."""

@@ -441,3 +441,15 @@ def test_a_bleeding_model_is_told_what_a_move_costs_whatever_it_goes_for(table, 
     hunter.frame()
     shown = hunter.screen.renderer.label_layout.shown
     assert any("Bleeding: each Move costs a Wound" in each.text + each.detail for each in shown)
+
+
+def test_a_bleeding_model_that_enters_dangerous_ground_is_warned_of_both(table):
+    table.add("cazador", at=(10, 10), has=["bleeding"])
+    table.terrain(Kind.DANGEROUS, box=(11.5, 8, 16, 12), name="Scree")
+    hunter = PlayDriver.at(table)
+
+    hunter.hover((12, 10))
+
+    assert hunter.prompt.step.planned.warning == (
+        "Dangerous (Scree): it may fall. Bleeding: each Move costs a Wound"
+    )
